@@ -1,0 +1,129 @@
+"""Places in files, and what was found there. Nothing here is in any human language yet."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning", "note"]
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    text: str = field(default="", repr=False, compare=False)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+
+    def offset(self, line: int, column: int) -> int:
+        """The offset of a line and column that count from 0."""
+        if line >= len(self.lines):
+            return len(self.text)
+        return min(self.line_starts[line] + column, len(self.text))
+
+    def place(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, counting from 1."""
+        line = bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1] + 1
+
+
+class Span(NamedTuple):
+    source: Source
+    start: int = 0
+    end: int = 0
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
+    def line(self) -> int:
+        return self.source.place(self.start)[0]
+
+    def to(self, other: Span) -> Span:
+        return Span(self.source, self.start, other.end)
+
+
+class Text:
+    """A catalogue entry with the values for its blanks, to be worded in any language later."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def __repr__(self) -> str:
+        return f"Text({self.key!r}, {self.values!r})"
+
+
+def one_of(items: Iterable[object]) -> Text:
+    return Text("list.or", items=list(items))
+
+
+def all_of(items: Iterable[object]) -> Text:
+    return Text("list.and", items=list(items))
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`message.key` is `code` or `code.variant`, an entry under [finding] in the catalogues."""
+
+    span: Span
+    message: Text
+    help: Text | None = None
+    severity: Severity = "error"
+    options: tuple[str, ...] = ()
+    players: int | None = None
+    script: str | None = None
+    board: str | None = None  # the file to play the script on, where the span may be in a parent
+
+    @property
+    def code(self) -> str:
+        return self.message.key.partition(".")[0]
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Equal for two findings of one mistake."""
+        return self.span, self.code, self.message.values.get("key")
+
+
+class Findings(list[Finding]):
+    def error(self, span: Span, key: str, /, help: Text | None = None, **values: object) -> None:
+        self.append(Finding(span, Text(key, **values), help))
+
+    def warning(self, span: Span, key: str, /, help: Text | None = None, **values: object) -> None:
+        self.append(Finding(span, Text(key, **values), help, "warning"))
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self if finding.severity == "error"]
+
+
+class Refusal(Exception):
+    """The board is at fault."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = list(findings)
+        super().__init__(self.findings)
+
+    @classmethod
+    def at(cls, span: Span, key: str, /, help: Text | None = None, **values: object) -> Refusal:
+        return cls([Finding(span, Text(key, **values), help)])
+
+
+class Misuse(Exception):
+    """The call is at fault. The message is an entry under [misuse] in the catalogues."""
+
+    def __init__(self, key: str, /, help: Text | None = None, **values: object) -> None:
+        super().__init__(key)
+        self.message = Text(f"misuse.{key}", **values)
+        self.help = help

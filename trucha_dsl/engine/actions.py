@@ -1,0 +1,177 @@
+"""Running effects: sentences, and each action of the language."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from trucha_dsl.diagnostics import Span
+from trucha_dsl.engine import events, moves
+from trucha_dsl.engine.expressions import Fault, Scope
+from trucha_dsl.engine.state import COUNTERS, ME, RETIRED, SKIPS, SQUARE, Door
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model import limits
+
+
+class Throw(Scope):
+    def __init__(self, door: Door) -> None:
+        super().__init__(door)
+        self.moved = False  # the mover, since it last landed
+        self.direction = 1
+        self.again = False
+        self.chain = 0  # landings and draws
+
+    def run(self, effect: tree.Sentence | None) -> None:
+        # A list, not recursion: 100 landings of effects nested 50 deep would overflow Python's stack.
+        todo: list[tree.Sentence | tuple[tree.Action, Sequence[int]] | None] = [effect]
+        while todo:
+            match item := todo.pop():
+                case None:
+                    pass
+                case tuple():
+                    if seats := self.playing(item[1]):
+                        todo.append(self._act(item[0], seats))
+                case tree.Clause():
+                    seats = self.who(item.who)
+                    todo += [(action, seats) for action in reversed(item.actions)]
+                case tree.Block():
+                    todo += reversed(item.sentences)
+                case tree.If():
+                    todo.append(item.then if self.value(item.condition) else item.otherwise)
+
+    def _act(self, action: tree.Action, seats: Sequence[int]) -> tree.Sentence | None:
+        """Returns the effect that the action sets off, if any."""
+        door = self.door
+        match action:
+            case tree.Go():
+                self._go(action, seats)
+            case tree.Walk():
+                sign = {"advance": 1, "back": -1, "continue": self.direction}[action.way]
+                self.walk(seats, sign * self.value(action.steps), action.span)
+            case tree.Simple():
+                return self._simple(action, seats)
+            case tree.Skip():
+                turns = min(self.value(action.turns), limits.TURNS_HELD)
+                for seat in seats if turns > 0 else ():
+                    door.add(SKIPS, seat, turns)
+                    door.tell(events.Skipped(seat, turns))
+            case tree.Wait():
+                limit = None if action.turns is None else min(self.value(action.turns), limits.TURNS_HELD)
+                for seat in seats if limit is None or limit > 0 else ():
+                    door.apart(moves.hold, seat, action, limit)
+            case tree.Release():
+                for seat in self.who(action.who):
+                    door.apart(moves.release, seat)
+            case tree.Swap():
+                for other in self.who(action.who):
+                    mine, theirs = self.here, door.get(SQUARE, other)
+                    if mine != theirs:
+                        door.tell(events.Swapped(ME, other))
+                        self._jump(ME, theirs)
+                        self._jump(other, mine)
+            case tree.Draw():
+                self._lengthen_chain(action.span)
+                deck = self.board.decks[action.deck]
+                (index,) = door.choose(deck)
+                door.tell(events.Drew(ME, deck.name, index + 1, deck.cards[index].text))
+                return deck.cards[index].effect
+            case tree.Change():
+                self._change(action, seats)
+            case tree.Say():
+                door.tell(events.Said(ME, action.text))
+            case _:
+                assert_never(action)
+        return None
+
+    def _simple(self, action: tree.Simple, seats: Sequence[int]) -> tree.Sentence | None:
+        match action.verb:
+            case "land":
+                return self.land(action.span)
+            case "roll_again":
+                self.again = True
+            case "retire":
+                for seat in seats:
+                    moves.end_wait(self.door, seat)
+                    self.door.put(SKIPS, seat, 0)
+                    self.door.put(RETIRED, seat, 1)
+                    self.door.tell(events.Retired(seat))
+            case "stay":
+                pass
+            case _:
+                assert_never(action.verb)
+        return None
+
+    def land(self, span: Span) -> tree.Sentence | None:
+        if not self.moved:
+            return None
+        self.moved = False
+        self._lengthen_chain(span)
+        square = self.here
+        group = self.board.group_at.get(square)
+        self.door.tell(events.Landed(ME, square, group.name if group else None))
+        return group.effect if group else None
+
+    def walk(self, seats: Sequence[int], steps: int, span: Span) -> None:
+        if abs(steps) > limits.WALK:
+            raise Fault(span, "walk-too-long", steps=abs(steps), limit=limits.WALK)
+        for seat in seats:
+            if seat == ME:
+                self._walked(moves.walk(self.door, ME, steps))
+            else:
+                self.door.apart(moves.walk, seat, steps)
+
+    def _walked(self, direction: int) -> None:
+        if direction:
+            self.moved, self.direction = True, direction
+
+    def _jump(self, seat: int, square: int) -> None:
+        if seat == ME:
+            moves.jump(self.door, ME, square)
+            self.moved = True
+        else:
+            self.door.apart(moves.jump, seat, square)
+
+    def _go(self, action: tree.Go, seats: Sequence[int]) -> None:
+        squares = self._targets(action, seats)
+        for seat in sorted(squares):
+            if not action.walking:
+                self._jump(seat, squares[seat])
+            elif seat == ME:
+                self._walked(moves.walk_to(self.door, ME, squares[seat]))
+            else:
+                self.door.apart(moves.walk_to, seat, squares[seat])
+
+    def _targets(self, action: tree.Go, seats: Sequence[int]) -> dict[int, int]:
+        """Where each seat goes. One that stays is left out."""
+        board = self.board
+        squares: dict[int, int] = {}
+        for target in action.targets:
+            if not isinstance(target, tree.Seek):
+                square = self.value(target)
+                if not board.start <= square <= board.goal:
+                    raise Fault(action.span, "off-board.play", square=square, low=board.start, high=board.goal)
+                return squares | dict.fromkeys(seats, square)
+            group = board.groups[target.group]
+            for seat in seats:
+                found = group.seek(target.way, self.door.get(SQUARE, seat))
+                if found is not None:
+                    squares[seat] = found
+            seats = [seat for seat in seats if seat not in squares]
+            if not seats:
+                return squares
+        if not action.or_stay:
+            raise Fault(action.span, "missing-or", square=self.door.get(SQUARE, seats[0]), action=action.span)
+        return squares
+
+    def _change(self, action: tree.Change, seats: Sequence[int]) -> None:
+        counter, field = self.board.counters[action.counter], COUNTERS + action.counter
+        amount = self.value(action.amount)
+        for seat in seats:
+            if action.verb == "set":
+                self.door.put(field, seat, min(max(amount, counter.low), counter.high))
+            else:
+                self.door.add(field, seat, amount if action.verb == "gain" else -amount)
+            self.door.tell(events.Counted(seat, counter.name, counter.shared))
+
+    def _lengthen_chain(self, span: Span) -> None:
+        self.chain += 1
+        if self.chain > limits.CHAIN:
+            raise Fault(span, "endless-chain", limit=limits.CHAIN)

@@ -1,0 +1,164 @@
+"""What a throw knows: the value of an expression, and who a subject is."""
+
+import operator
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import assert_never
+
+from trucha_dsl.diagnostics import Span, Text
+from trucha_dsl.engine.chance import Pick
+from trucha_dsl.engine.events import Asked, Chose, Threw
+from trucha_dsl.engine.state import COUNTERS, HAS_THROWN, ME, RETIRED, SQUARE, THROW_NUMBER, Door
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model import limits
+
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv, "mod": operator.mod,
+    "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
+    ">=": operator.ge,
+}  # fmt: skip
+
+
+class Fault(Exception):
+    """The board asked for something that the language forbids."""
+
+    def __init__(self, span: Span, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.span = span
+        self.message = Text(key, **values)
+
+
+class Scope:
+    """Lasts for one throw."""
+
+    def __init__(self, door: Door) -> None:
+        self.door = door
+        self.board = door.board
+        self.origin = door.get(SQUARE, ME)
+        self.faces: tuple[int, ...] = ()
+        self.chosen: Sequence[int] | None = None
+
+    @property
+    def here(self) -> int:
+        return self.door.get(SQUARE, ME)
+
+    def throw(self, dice: tree.Dice, side: bool) -> tuple[int, ...]:
+        faces = self.door.choose(dice)
+        self.door.tell(Threw(ME, faces, _within_limit(sum(faces), dice.span), side))
+        return faces
+
+    def value(self, node: tree.Expression) -> int:
+        """Truth values are 0 and 1 here: loading has made sure that they never mix with numbers."""
+        match node:
+            case tree.Constant():
+                return node.value
+            case tree.Term():
+                return self._term(node.name)
+            case tree.Compare():
+                return _OPERATORS[node.operator](self.value(node.left), self.value(node.right))
+            case tree.Combine():
+                combine = {"and": all, "or": any, "min": min, "max": max}[node.operator]
+                return int(combine(self.value(each) for each in node.operands))  # type: ignore[operator]
+            case tree.Rolled():
+                wanted = [self.value(face) for face in node.faces]
+                return all(face in self.faces for face in wanted) and Counter(wanted) <= Counter(self.faces)
+            case tree.SquareOf():
+                return self.board.groups[node.group].squares[0]
+            case tree.CounterValue():
+                return self.door.get(COUNTERS + node.counter, ME)
+            case tree.Dice():
+                return sum(self.throw(node, side=True))
+            case tree.Unary():
+                operand = self.value(node.operand)
+                return -operand if node.operator == "-" else not operand
+            case tree.Arithmetic():
+                return self._arithmetic(node)
+            case tree.Either():
+                return self.value(node.then if self.value(node.condition) else node.otherwise)
+            case tree.At():
+                return any(_holds(self.board.groups[group].squares, self.here) for group in node.groups)
+            case tree.About():
+                seats = self.who(node.who)
+                return len(seats) if node.what == "count" else self.door.get(SQUARE, seats[0] if seats else ME)
+            case tree.Ask():
+                (yes,) = self.door.choose(node)
+                deck = None if node.deck is None else self.board.decks[node.deck].name
+                self.door.tell(Asked(ME, bool(yes), node.text, deck))
+                return yes
+        assert_never(node)
+
+    def _term(self, name: tree.TermName) -> int:
+        match name:
+            case "roll":
+                return sum(self.faces)
+            case "here":
+                return self.here
+            case "origin":
+                return self.origin
+            case "start":
+                return self.board.start
+            case "goal":
+                return self.board.goal
+            case "players":
+                return self.door.players
+            case "throw_number":
+                return self.door.get(THROW_NUMBER, ME)
+            case "first_throw":
+                return not self.door.get(HAS_THROWN, ME)
+            case "doubles":
+                return len(self.faces) > 1 and len(set(self.faces)) == 1
+            case "occupied":
+                return bool(self.who("occupants"))
+        assert_never(name)
+
+    def _arithmetic(self, node: tree.Arithmetic) -> int:
+        result = self.value(node.operands[0])
+        for sign, operand in zip(node.operators, node.operands[1:], strict=True):
+            right = self.value(operand)
+            if right == 0 and sign in ("/", "mod"):
+                raise Fault(node.span, "division-by-zero")
+            result = _within_limit(_OPERATORS[sign](result, right), node.span)
+        return result
+
+    def playing(self, seats: Sequence[int]) -> Sequence[int]:
+        return self.door.where(RETIRED, seats, 0, 0)
+
+    def who(self, who: tree.Who) -> Sequence[int]:
+        """The seats that a subject names, in playing order from the mover."""
+        everyone = range(self.door.players)
+        match who:
+            case "me":
+                return self.playing((ME,))
+            case "everyone":
+                return self.playing(everyone)
+            case "others":
+                return self.playing(everyone[1:])
+            case "occupants":
+                return self.playing(self.door.where(SQUARE, everyone[1:], self.here, self.here))
+            case "leader" | "last":
+                seats = self.playing(everyone)
+                return (self.door.best(SQUARE, seats, 1 if who == "leader" else -1),) if seats else ()
+            case "next_player":
+                return self.who("others")[:1]
+            case "previous_player":
+                return self.who("others")[-1:]
+            case "chosen":
+                if self.chosen is None:
+                    others = self.who("others")
+                    self.chosen = self.door.choose(Pick(tuple(others))) if len(others) > 1 else others
+                    for seat in self.chosen:
+                        self.door.tell(Chose(ME, seat))
+                return self.playing(self.chosen)
+        assert_never(who)
+
+
+def _holds(squares: tuple[int, ...], square: int) -> bool:
+    index = bisect_left(squares, square)
+    return index < len(squares) and squares[index] == square
+
+
+def _within_limit(number: int, span: Span) -> int:
+    if abs(number) > limits.NUMBER:
+        raise Fault(span, "number-too-large", number=number, limit=limits.NUMBER)
+    return number

@@ -1,0 +1,59 @@
+"""Outcomes as the words of a script, and back."""
+
+import re
+from typing import assert_never
+
+from trucha_dsl.diagnostics import Text, one_of
+from trucha_dsl.engine.chance import Chance, Outcome, Pick
+from trucha_dsl.model.board import Deck
+from trucha_dsl.model.effects import Ask, Dice
+from trucha_dsl.model.names import fold
+
+_FACES = re.compile(r"-?[0-9]{1,10}(\+-?[0-9]{1,10})*")
+
+
+def word_for(chance: Chance, outcome: Outcome, seats: list[int]) -> str:
+    """`seats` gives each seat's number, starting from the mover's."""
+    match chance:
+        case Dice():
+            return "+".join(map(str, outcome))
+        case Deck():
+            return f"card{outcome[0] + 1}"
+        case Ask():
+            return "yes" if outcome[0] else "no"
+        case Pick():
+            return f"seat{seats[outcome[0]]}"
+    assert_never(chance)
+
+
+def outcome_of(word: str, chance: Chance, seats: list[int]) -> Outcome | None:
+    """None if the word cannot happen here."""
+    if not isinstance(chance, Dice):
+        return choices(chance, seats).get(fold(word))
+    if not _FACES.fullmatch(word):
+        return None
+    faces = tuple(map(int, word.split("+")))
+    return faces if len(faces) == chance.count and all(face in chance.faces for face in faces) else None
+
+
+def choices(chance: Deck | Ask | Pick, seats: list[int]) -> dict[str, Outcome]:
+    match chance:
+        case Deck():
+            numbers = list(range(len(chance.cards)))
+        case Ask():
+            numbers = [1, 0]
+        case Pick():
+            numbers = sorted(chance.seats, key=seats.__getitem__)
+    return {word_for(chance, (number,), seats): (number,) for number in numbers}
+
+
+def what_could(chance: Chance, seats: list[int]) -> Text:
+    if isinstance(chance, Deck):
+        return Text("could.card", deck=chance.name, n=len(chance.cards))
+    if not isinstance(chance, Dice):
+        return one_of(choices(chance, seats))
+    faces = sorted(set(chance.faces))
+    example = "+".join(str(faces[-1 - die % len(faces)]) for die in range(chance.count))
+    in_a_row = len(faces) > 1 and faces[-1] - faces[0] == len(faces) - 1
+    shown = Text("could.range", low=faces[0], high=faces[-1]) if in_a_row else one_of(faces)
+    return Text("could.dice" if chance.count > 1 else "could.die", n=chance.count, faces=shown, example=example)

@@ -1,0 +1,44 @@
+"""Random numbers that are the same on every platform and in every release: SplitMix64."""
+
+import os
+
+MASK = (1 << 64) - 1
+GAMMA = 0x9E3779B97F4A7C15
+MIX_1 = 0xBF58476D1CE4E5B9
+MIX_2 = 0x94D049BB133111EB
+
+
+def mix(state: int) -> int:
+    state = (state ^ state >> 30) * MIX_1 & MASK
+    state = (state ^ state >> 27) * MIX_2 & MASK
+    return state ^ state >> 31
+
+
+def new_seed() -> int:
+    """Short enough to read aloud."""
+    return int.from_bytes(os.urandom(8)) % 1_000_000
+
+
+class Stream:
+    """The numbers for one purpose, such as one word of a script, under one seed."""
+
+    def __init__(self, seed: int, *purpose: int) -> None:
+        self.state = seed & MASK
+        for part in purpose:
+            self.state = (self.next() + part) & MASK
+        if purpose:
+            self.state = self.next()
+
+    def next(self) -> int:
+        self.state = (self.state + GAMMA) & MASK
+        return mix(self.state)
+
+    def below(self, bound: int) -> int:
+        return self.next() * bound >> 64
+
+    def shuffled(self, count: int) -> list[int]:
+        order = list(range(count))
+        for last in range(count - 1, 0, -1):
+            other = self.below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order

@@ -1,0 +1,68 @@
+"""A board as one YAML file, with its parents and options applied."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from trucha_dsl.diagnostics import Findings, Misuse
+from trucha_dsl.loading import BoardFile
+from trucha_dsl.loading.nodes import Map, Node, Scalar, Seq
+from trucha_dsl.loading.schema import board_schema
+from trucha_dsl.model import limits
+from trucha_dsl.model.names import fold
+
+
+def flatten(file: BoardFile, options: Sequence[str]) -> str:
+    board = file.board(options)
+    draft = file.with_options(options, Findings())
+    data = _data(draft.tree, file.path.parent)
+    usable = [each.name for each in board.options if not options or _loads(file, [*options, each.name])]
+    data["options"] = {name: data["options"][_key(name)] for name in usable}
+    # Examples describe the board without the options that were just applied.
+    data["examples"] = [] if board.switched_on else data.get("examples", [])
+    for example, read in zip(data["examples"], board.examples, strict=False):
+        example.pop("with", None)
+        if still_off := [name for name in read.options if fold(name) not in draft.applied]:
+            example["with"] = still_off
+    ordered = {key: data[key] for key in board_schema()["properties"] if data.get(key) not in (None, {}, [])}
+    return yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
+
+
+def _loads(file: BoardFile, options: list[str]) -> bool:
+    try:
+        return file.resolve(options)[0] is not None
+    except Misuse:
+        return False
+
+
+def _data(node: Node, folder: Path, key: str = "") -> Any:
+    if isinstance(node, Map):
+        return {_key(each.key.text): _data(each.value, folder, name) for name, each in node.entries.items()}
+    if isinstance(node, Seq):
+        return [_data(item, folder) for item in node.items]
+    assert isinstance(node, Scalar)
+    if key == "image" and isinstance(node.value, str):
+        return Path(os.path.relpath(Path(node.span.source.name).parent / node.value, folder)).as_posix()
+    return node.value
+
+
+def _key(text: str) -> int | str:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 6 and text == str(int(text)) else text
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_list(self, data: Any) -> yaml.SequenceNode:
+        short = all(isinstance(item, int) for item in data)
+        return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=short)
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        # Escaped where loading would tidy a character away, or a terminal would obey it.
+        style = '"' if not data.replace("\n", "").isprintable() or "::" in data else "|" if "\n" in data else None
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+
+
+_Dumper.add_representer(list, _Dumper.represent_list)
+_Dumper.add_representer(str, _Dumper.represent_str)

@@ -1,0 +1,89 @@
+"""Mistakes that can be seen in a resolved board without playing it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from trucha_dsl.diagnostics import Findings
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model.board import Board, Group
+
+
+def lint(board: Board, findings: Findings) -> None:
+    # Where an effect could not be read, it may be what uses a counter or a deck.
+    if not findings.errors:
+        _unused(board, findings)
+    dice = list(_thrown(board.dice))
+    for node in board.nodes:
+        if isinstance(node, tree.Go) and board.goal:
+            _written_targets(board, node, findings)
+        elif dice and not _can_hold(node, dice):
+            assert isinstance(node, tree.Rolled | tree.Compare)
+            findings.warning(node.span, "impossible-roll", text=node.span)
+    for group in board.groups:
+        _missing_or(board, group, findings)
+
+
+def _unused(board: Board, findings: Findings) -> None:
+    counters = {node.counter for node in board.nodes if isinstance(node, tree.Change | tree.CounterValue)}
+    decks = {node.deck for node in board.nodes if isinstance(node, tree.Draw | tree.Ask)}
+    for number, counter in enumerate(board.counters):
+        if number not in counters:
+            findings.warning(counter.span, "unused.counter", name=counter.name)
+    for number, deck in enumerate(board.decks):
+        if number not in decks:
+            findings.warning(deck.span, "unused.questions" if deck.holds_questions else "unused.deck", name=deck.name)
+
+
+def _written_targets(board: Board, go: tree.Go, findings: Findings) -> None:
+    for target in go.targets:
+        if isinstance(target, tree.Constant) and target is not tree.UNKNOWN and type(target.value) is int:
+            if not board.start <= target.value <= board.goal:
+                findings.error(go.span, "off-board.listed", square=target.value, low=board.start, high=board.goal)
+
+
+def _thrown(dice: tree.Expression) -> Iterator[tree.Dice]:
+    if isinstance(dice, tree.Dice):
+        yield dice
+    elif isinstance(dice, tree.Either):
+        yield from _thrown(dice.then)
+        yield from _thrown(dice.otherwise)
+
+
+def _can_hold(node: tree.Node, dice: list[tree.Dice]) -> bool:
+    match node:
+        case tree.Rolled(faces):
+            wanted = Counter(face.value for face in faces if isinstance(face, tree.Constant) and face is not tree.UNKNOWN)
+            return any(len(faces) <= each.count and all(face in each.faces for face in wanted) for each in dice)
+        case tree.Compare(tree.Term("roll"), "==", tree.Constant(total) as right) if right is not tree.UNKNOWN:
+            return any(
+                total in each.faces if each.count == 1 else min(each.faces) <= total / each.count <= max(each.faces)
+                for each in dice
+            )
+    return True
+
+
+def _missing_or(board: Board, group: Group, findings: Findings) -> None:
+    """Only where it is certain: a square's first move, with no `if` before it. Playing finds the rest."""
+    go = _first_move(group.effect)
+    if not isinstance(go, tree.Go) or go.or_stay:
+        return
+    seeks = [target for target in go.targets if isinstance(target, tree.Seek)]
+    if len(seeks) < len(go.targets) or not all(seek.group >= 0 and board.groups[seek.group].squares for seek in seeks):
+        return
+    for square in group.squares:
+        if all(board.groups[seek.group].seek(seek.way, square) is None for seek in seeks):
+            findings.error(go.span, "missing-or", square=square, action=go.span)
+            return
+
+
+def _first_move(sentence: tree.Sentence | None) -> tree.Node | None:
+    """The first part of an effect that might move the mover or take it out of the game."""
+    if isinstance(sentence, tree.Block):
+        return next(filter(None, map(_first_move, sentence.sentences)), None)
+    if isinstance(sentence, tree.Clause) and sentence.who == "me":
+        for action in sentence.actions:
+            rolls_again = isinstance(action, tree.Simple) and action.verb == "roll_again"
+            if not rolls_again and not isinstance(action, tree.Say | tree.Skip | tree.Change):
+                return action
+        return None
+    return sentence

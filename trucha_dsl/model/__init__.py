@@ -1,0 +1,1 @@
+"""The immutable Board and the tree of its effects."""

@@ -1,0 +1,156 @@
+"""A board with every name resolved."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from trucha_dsl.diagnostics import Span
+from trucha_dsl.model.effects import At, Expression, Node, Seek, Sentence
+
+
+@dataclass(frozen=True)
+class Image:
+    media_type: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    squares: tuple[int, ...]  # ascending
+    effect: Sentence | None
+    span: Span
+    named: bool  # false where the key is itself the squares, as in `42: goto 30`
+    label: str | None = None
+    icon: str | None = None  # one of looks.ICONS, or an emoji
+    color: str | None = None  # "#rrggbb"
+    image: Image | None = None
+
+    @property
+    def title(self) -> str | None:
+        """What people call it. An empty label leaves it nameless, for a zone that only gives colour."""
+        if self.label is not None:
+            return self.label or None
+        return self.name.replace("_", " ") if self.named else None
+
+    def seek(self, way: Literal["next", "previous", "nearest"], square: int) -> int | None:
+        """The group's first square ahead of `square`, behind it, or closest other than itself."""
+        before, after = bisect_left(self.squares, square), bisect_right(self.squares, square)
+        behind, ahead = self.squares[max(before - 1, 0) : before], self.squares[after : after + 1]
+        candidates = {"next": ahead, "previous": behind, "nearest": behind + ahead}[way]
+        return min(candidates, key=lambda other: abs(other - square), default=None)
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    when: Literal["instead_of_move", "after_move"]
+    condition: Expression | None
+    effect: Sentence
+    label: str | None
+    span: Span
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.replace("_", " ")
+
+
+@dataclass(frozen=True)
+class Counter:
+    name: str
+    start: int
+    low: int
+    high: int
+    shared: bool
+    span: Span
+
+
+@dataclass(frozen=True)
+class Card:
+    text: str
+    effect: Sentence | None
+    answer: str | None
+    copies: int
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    name: str
+    cards: tuple[Card, ...]
+    span: Span
+
+    @property
+    def holds_questions(self) -> bool:
+        return any(card.answer is not None for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    players: int
+    positions: tuple[int, ...] | None
+    options: tuple[str, ...]
+    counters: dict[str, Any]
+    script: str
+    expect: dict[str, Any]
+    spans: dict[str, Span]  # by key, as "script" or "expect.turn"; "" is the example itself
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Board:
+    """A loaded board. `name`, `description`, `language`, `start` and `goal` are public."""
+
+    name: str
+    description: str
+    source: str
+    language: str
+    start: int
+    goal: int
+    dice: Expression  # Dice, or Either between them
+    overshoot: Literal["bounce", "stay", "finish", "wrap"]
+    layout: Literal["spiral", "snake", "ring"]
+    groups: tuple[Group, ...]
+    rules: tuple[Rule, ...]
+    counters: tuple[Counter, ...]
+    decks: tuple[Deck, ...]
+    options: tuple[Option, ...]  # those that can still be switched on
+    switched_on: tuple[str, ...]  # by the caller, not by a file's `with`
+    examples: tuple[Example, ...]
+    span: Span  # where to report what concerns the board as a whole
+
+    def __repr__(self) -> str:
+        return f"<Board {self.name!r}>"
+
+    @cached_property
+    def group_at(self) -> dict[int, Group]:
+        """What each square is: the group whose effect it has, else its smallest zone."""
+        by_rank = sorted(self.groups, key=lambda group: (group.effect is not None, -len(group.squares)))
+        return {square: group for group in by_rank for square in group.squares}
+
+    @cached_property
+    def nodes(self) -> tuple[Node, ...]:
+        """Every node of every effect and expression."""
+        return tuple(node for tree in self.trees() for node in tree.descendants())
+
+    @cached_property
+    def named_groups(self) -> frozenset[int]:
+        """The groups that an effect looks for or tests, by index."""
+        sought = (node.group for node in self.nodes if isinstance(node, Seek))
+        return frozenset(sought).union(*(node.groups for node in self.nodes if isinstance(node, At)))
+
+    def trees(self) -> Iterator[Node]:
+        yield self.dice
+        yield from (group.effect for group in self.groups if group.effect)
+        for rule in self.rules:
+            yield from (tree for tree in (rule.condition, rule.effect) if tree)
+        yield from (card.effect for deck in self.decks for card in deck.cards if card.effect)

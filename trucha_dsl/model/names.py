@@ -1,0 +1,33 @@
+"""How names, keys and words are compared."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+
+from trucha_dsl.diagnostics import Text
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def fold(name: str) -> str:
+    """The same for all spellings that differ only in letter case, composition or accents."""
+    if name.isascii():
+        return name.lower()
+    decomposed = unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).casefold())
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", decomposed))
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    # Bounded, so that a file with thousands of wrong names is still answered promptly.
+    spellings = {fold(name)[:60]: name for name in islice(known, 300)}
+    matches = get_close_matches(fold(word)[:60], spellings, n=1, cutoff=0.66)
+    return spellings[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> Text | None:
+    match = closest(word, known)
+    return None if match is None else Text("help.did-you-mean", word=match)

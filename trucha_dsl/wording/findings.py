@@ -1,0 +1,113 @@
+"""Findings in words: one record, from which every output format is made."""
+
+import shlex
+from dataclasses import dataclass, field
+from typing import Any
+
+from trucha_dsl.diagnostics import Finding, Misuse, Severity, Text
+from trucha_dsl.wording.catalogue import Catalogue, inert, width
+
+_LONGEST_VALUE = 500
+_EXCERPT = 120
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """Something found in a board. Lines and columns count characters from 1; the end is exclusive."""
+
+    file: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    severity: Severity
+    code: str
+    message: str
+    help: str | None = None
+    options: tuple[str, ...] = ()
+    players: int | None = None
+    script: str | None = None
+    command: str | None = None
+    _source_line: str = field(default="", repr=False, compare=False)
+
+
+def _worded(key: str, message: Text, help: Text | None, words: Catalogue) -> tuple[str, str | None]:
+    def shortened(text: Text) -> dict[str, object]:
+        return {
+            name: value[:_LONGEST_VALUE] + "…" if isinstance(value, str) and len(value) > _LONGEST_VALUE else value
+            for name, value in text.values.items()
+        }
+
+    values = shortened(message)
+    if help is not None:
+        return words(key, **values), words(help.key, **shortened(help))
+    return words(key, **values), words(f"{key}:help", **values) if f"{key}:help" in words.entries else None
+
+
+def diagnostic(finding: Finding, words: Catalogue) -> Diagnostic:
+    source, start, end = finding.span
+    line, column = source.place(start)
+    message, help = _worded(f"finding.{finding.message.key}", finding.message, finding.help, words)
+    if finding.options:
+        message = words("report.with", message=message, n=len(finding.options), options=", ".join(finding.options))
+    command = None
+    if finding.script is not None:
+        options = ["--with", ",".join(finding.options)] if finding.options else []
+        flags = [*options, "--players", str(finding.players), "--script", finding.script]
+        command = inert(shlex.join(["trucha-dsl", "play", finding.board or source.name, *flags]))
+    return Diagnostic(
+        source.name, line, column, *source.place(end), finding.severity, finding.code, message, help,
+        finding.options, finding.players, finding.script, command, source.lines[line - 1],
+    )  # fmt: skip
+
+
+def misuse_text(misuse: Misuse, words: Catalogue) -> str:
+    problem = misuse.message.values.get("problem")
+    if isinstance(problem, Text):  # a mistake that a file can make too
+        message, help = _worded(f"finding.{problem.key}", problem, misuse.help, words)
+    else:
+        message, help = _worded(misuse.message.key, misuse.message, misuse.help, words)
+    return f"{message}\n  = {help}" if help else message
+
+
+def as_record(each: Diagnostic) -> dict[str, Any]:
+    record = {"with" if key == "options" else key: value for key, value in vars(each).items() if key[0] != "_"}
+    record["with"] = list(each.options) or None
+    return {key: value for key, value in record.items() if value is not None}
+
+
+def as_text(each: Diagnostic, words: Catalogue) -> str:
+    severity = words(f"report.{each.severity}")
+    lines = [f"{inert(each.file)}:{each.line}:{each.column}: {severity}[{each.code}]: {each.message}"]
+    notes = each.help.split("\n") if each.help else []
+    text, start = each._source_line, each.column - 1
+    if text:
+        end = each.end_column - 1 if each.end_line == each.line else len(text)
+        first = max(0, start - _EXCERPT // 2) if len(text) > _EXCERPT else 0
+        before = ("…" if first else "") + inert(text[first:start])
+        shown = inert(text[start : first + _EXCERPT]) + ("…" if len(text) > first + _EXCERPT else "")
+        marks = " " * width(before) + "^" * max(1, width(shown[: end - start]))
+        lines.append(f"{each.line:>5} | {before}{shown}")
+        inline = len(notes) == 1 and len(marks) + width(notes[0]) < 92
+        lines.append(f"      | {marks} {notes.pop()}" if inline else f"      | {marks}")
+    if each.command:
+        notes.append(words("report.reproduce", command=each.command))
+    return "\n".join(lines + [f"      = {note}" for note in notes])
+
+
+def as_annotation(each: Diagnostic, words: Catalogue) -> str:
+    """A GitHub Actions workflow command."""
+
+    def escaped(text: str) -> str:
+        return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+    properties = {"file": each.file, "line": each.line, "endLine": each.end_line}
+    if each.end_line == each.line:
+        properties |= {"col": each.column, "endColumn": max(each.end_column, each.column)}
+    listed = ",".join(
+        f"{key}={escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+        for key, value in (properties | {"title": each.code}).items()
+    )
+    reproduce = each.command and words("report.reproduce", command=each.command)
+    body = "\n".join(filter(None, (each.message, each.help, reproduce)))
+    return f"::{'notice' if each.severity == 'note' else each.severity} {listed}::{escaped(body)}"

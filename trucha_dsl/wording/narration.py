@@ -1,0 +1,131 @@
+"""A game's events as sentences that say why each thing happened."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple, assert_never
+
+from trucha_dsl.engine import events as happened
+from trucha_dsl.engine.events import Event
+from trucha_dsl.engine.match import Match
+from trucha_dsl.model.board import Board
+from trucha_dsl.wording.catalogue import Catalogue
+
+
+class Line(NamedTuple):
+    seat: int
+    text: str
+
+
+def place(board: Board, square: int, words: Catalogue) -> str:
+    group = board.group_at.get(square)
+    if group and group.title:
+        return words("place.named", name=group.title, square=square)
+    return words("place.start" if square == 0 else "place.goal" if square == board.goal else "place.square", square=square)
+
+
+class Narrator:
+    def __init__(self, board: Board, names: Sequence[str], words: Catalogue) -> None:
+        self.board = board
+        self.names = names
+        self.words = words
+        self._rules = {rule.name: rule.title for rule in board.rules}
+
+    def lines(self, events: Sequence[Event]) -> list[Line]:
+        """One line for each throw and each missed turn."""
+        throws: list[list[Event]] = []
+        for event in events:
+            opens = isinstance(event, happened.Missed) or (isinstance(event, happened.Threw) and not event.side)
+            if opens or not throws:
+                throws.append([])
+            throws[-1].append(event)
+        return [Line(throw[0].seat, self._sentences(throw)) for throw in throws]
+
+    def _sentences(self, events: list[Event]) -> str:
+        # Each clause with its seat; those with one seat and one number make a sentence.
+        clauses: list[tuple[tuple[int | None, int], str]] = []
+        rule, number, swapping = None, 0, 0
+        for index, event in enumerate(events):
+            if isinstance(event, happened.Jumped) and swapping:
+                swapping -= 1
+                if swapping:
+                    clauses[-1] = (clauses[-1][0], self.words("tell.swapped-to", swap=clauses[-1][1], place=self._place(event.to)))
+                continue
+            swapping = 2 if isinstance(event, happened.Swapped) else swapping
+            rule = self._rules[event.rule] if isinstance(event, happened.RuleApplied) else rule
+            if (clause := self._clause(event, is_own_walk=index == 1)) is None:
+                continue
+            if rule and not isinstance(event, happened.Again):
+                clause, rule = self.words("tell.by-rule", clause=clause, rule=rule), None
+            seat = event.other if isinstance(event, happened.Freed) and event.other else event.seat
+            clauses.append(((None if isinstance(event, happened.Said) else seat, number), clause))
+            number += isinstance(event, happened.Drew | happened.Asked | happened.Said)
+        sentences = []
+        for (who, _), same in groupby(clauses, key=lambda each: each[0]):
+            text = self.words.all_of([clause for _, clause in same])
+            sentence = text if who is None else self.words("tell.sentence", name=self.names[who - 1], clauses=text)
+            sentences.append(sentence[:-1] if sentence[-3:-2] in tuple(".!?") and sentence[-1] == "." else sentence)
+        return " ".join(sentences)
+
+    def _place(self, square: int) -> str:
+        return place(self.board, square, self.words)
+
+    def _clause(self, event: Event, is_own_walk: bool) -> str | None:
+        words = self.words
+        match event:
+            case happened.Missed():
+                return words(f"tell.missed-{event.reason}", place=self._place(event.square))
+            case happened.Threw():
+                return words("tell.side-throw" if event.side else "tell.throw", faces=words.all_of([*map(str, event.dice)]))
+            case happened.Walked():
+                group = self.board.group_at.get(event.to)
+                lands = is_own_walk and group and group.effect and event.manner in ("forward", "backward")
+                return words("tell.land" if lands else f"tell.walk-{event.manner}", place=self._place(event.to))
+            case happened.Overshot():
+                return words("tell.overshot", place=self._place(event.square))
+            case happened.Jumped():
+                return words("tell.jump" if event.to >= event.origin else "tell.jump-back", place=self._place(event.to))
+            case happened.Swapped():
+                return words("tell.swap", other=self.names[event.other - 1])
+            case happened.Skipped():
+                return words("tell.skip", n=event.turns)
+            case happened.Held():
+                until = words(f"until.{event.until}")
+                return words("tell.wait-limited" if event.turns else "tell.wait", until=until, n=event.turns)
+            case happened.Freed():
+                cause = "self" if event.other == event.seat else event.cause
+                return words(f"tell.freed-{cause}", other=self.names[event.seat - 1])
+            case happened.Retired():
+                return words("tell.retire")
+            case happened.Drew():
+                return words("tell.draw" if event.text else "tell.draw-blank", text=event.text)
+            case happened.Counted():
+                how = "same" if not event.change else "up" if event.change > 0 else "down"
+                name = event.counter.replace("_", " ")
+                key = "tell.counter-shared" if event.shared else f"tell.counter-{how}"
+                return words(key, counter=name, n=abs(event.change), value=event.value)
+            case happened.Said():
+                return words("quote", text=event.text)
+            case happened.Asked():
+                key = f"tell.{'question' if event.deck else 'choice'}-{'yes' if event.yes else 'no'}"
+                return words(key, text=event.text, answer=event.answer)
+            case happened.Chose():
+                return words("tell.choose", other=self.names[event.other - 1])
+            case happened.Again():
+                return words("tell.again")
+            case happened.Landed() | happened.RuleApplied() | happened.Won() | happened.Blocked():
+                return None  # told with the move, with the next clause, or by `ending`
+        assert_never(event)
+
+    def ending(self, match: Match) -> str:
+        """How the game ended, or how it stands."""
+        words, standing = self.words, match.standing()
+        if match.winner:
+            goal = self._place(self.board.goal)
+            return words("tell.won", name=self.names[match.winner - 1], place=goal, n=match.turns)
+        seats = list(zip(self.names, standing["positions"], standing["retired"], strict=True))
+        where = [words("tell.is-at", name=name, place=self._place(at)) for name, at, out in seats if not out]
+        if match.status == "blocked":
+            return words("tell.blocked" if where else "tell.all-retired", where=words.all_of(where), n=len(where))
+        if not match.can_throw:
+            return words("tell.capped", n=match.max_throws, where=words.all_of(where))
+        return words("tell.unfinished", name=self.names[standing["turn"] - 1], where=words.all_of(where))

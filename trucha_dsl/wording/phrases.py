@@ -1,0 +1,265 @@
+"""Effects and expressions in plain words, addressed to the player who moves."""
+
+from typing import assert_never
+
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model.board import Board
+from trucha_dsl.wording.catalogue import Catalogue, Form, capital
+from trucha_dsl.wording.narration import place
+
+_YOU, _ONE, _MANY = Form(0), Form(1), Form(2)
+_COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
+_TRUTH_TERMS = ("first_throw", "doubles", "occupied")
+
+
+class Phrases:
+    def __init__(self, board: Board, words: Catalogue) -> None:
+        self.board = board
+        self.words = words
+
+    def effect(self, effect: tree.Sentence) -> str:
+        """As whole sentences."""
+        return " ".join(self.sentence(part) for part in self._parts(effect, nested=False))
+
+    def sentence(self, text: str) -> str:
+        return self.words("do.sentence", text=capital(text))
+
+    def phrase(self, effect: tree.Sentence) -> str:
+        """As the part of a sentence that follows a condition."""
+        parts = self._parts(effect, nested=True)
+        text = parts[0]
+        for part in parts[1:]:
+            text = self.words("do.then", first=text, second=part)
+        return text
+
+    def _parts(self, effect: tree.Sentence, nested: bool) -> list[str]:
+        """Plain actions in a row make one part; each `if` makes its own."""
+        parts: list[str] = []
+        plain: list[str] = []
+        for sentence in (*_flat(effect), None):
+            if plain and not (isinstance(sentence, tree.Clause) and sentence.who == "me"):
+                parts.append(self.words.all_of(plain))
+                plain = []
+            if isinstance(sentence, tree.If):
+                parts.append(f"({self._if(sentence)})" if nested else self._if(sentence))
+            elif sentence and sentence.who == "me":
+                plain += self._actions(sentence.actions, _YOU)
+            elif sentence:
+                form = _MANY if sentence.who in ("others", "everyone", "occupants") else _ONE
+                actions = self.words.all_of(self._actions(sentence.actions, form))
+                parts.append(self.words("do.subject", who=self.words(f"who.{sentence.who}"), actions=actions))
+        return parts or [self.words("do.stay", who=_YOU)]
+
+    def _if(self, node: tree.If) -> str:
+        text = self.words("do.if", condition=self.condition(node.condition), then=self.phrase(node.then))
+        if node.otherwise is None:
+            return text
+        chained = isinstance(node.otherwise, tree.If)
+        rest = self._if(node.otherwise) if isinstance(node.otherwise, tree.If) else self.phrase(node.otherwise)
+        return self.words("do.else-if" if chained else "do.else", first=text, otherwise=rest)
+
+    def _actions(self, actions: tuple[tree.Action, ...], who: Form) -> list[str]:
+        phrases = []
+        for before, action in zip((None, *actions), actions, strict=False):
+            is_land = isinstance(action, tree.Simple) and action.verb == "land"
+            known = self._simple_landing(before) if is_land else ()
+            phrases += [self._action(each, who) for each in known or (action,)]
+        return phrases
+
+    def _simple_landing(self, jump: tree.Action | None) -> tuple[tree.Action, ...]:
+        """What landing after this jump does, where that is fixed and short enough to say in its place."""
+        if not isinstance(jump, tree.Go) or jump.walking or (square := self.square(jump.targets[0])) is None:
+            return ()
+        effect = self.board.group_at[square].effect if square in self.board.group_at else None
+        if isinstance(effect, tree.Clause) and effect.who == "me":
+            if all(isinstance(each, tree.Skip | tree.Wait | tree.Change) for each in effect.actions):
+                return effect.actions
+        return ()
+
+    def _action(self, action: tree.Action, who: Form) -> str:
+        words = self.words
+        match action:
+            case tree.Go():
+                verb = "do.walk-to" if action.walking else "do.jump"
+                text = words(verb, who=who, place=self._target(action.targets[0]))
+                rest = [words(verb, who=who, place=self._target(each)) for each in action.targets[1:]]
+                rest += [words("do.stay", who=who)] * action.or_stay
+                if rest and isinstance(action.targets[0], tree.Seek):
+                    text = words("do.or", first=text, rest="; ".join(words("do.if-none", action=each) for each in rest))
+                return text
+            case tree.Walk():
+                way, steps = action.way, action.steps
+                if isinstance(steps, tree.Constant) and steps.value < 0 and way != "continue":
+                    way, steps = "back" if way == "advance" else "advance", tree.Constant(-steps.value)
+                return words(f"do.{way}", who=who, squares=self._amount(steps, "squares"))
+            case tree.Simple():
+                return words(f"do.{action.verb}", who=who)
+            case tree.Skip():
+                return words("do.skip", who=who, turns=self._amount(action.turns, "turns"))
+            case tree.Wait():
+                until = words(f"until.{action.until}")
+                if action.turns is None:
+                    return words("do.wait", who=who, until=until)
+                return words("do.wait-limited", who=who, until=until, turns=self._amount(action.turns, "turns"))
+            case tree.Release():
+                return words("do.release-me" if action.who == "me" else "do.release", whom=words(f"who.{action.who}"))
+            case tree.Swap():
+                return words("do.swap", whom=words(f"who.{action.who}"))
+            case tree.Draw():
+                return words("do.draw", deck=_spaced(self.board.decks[action.deck].name))
+            case tree.Change():
+                counter, amount = self.board.counters[action.counter], self.number(action.amount)
+                counts = isinstance(action.amount, tree.Constant) and action.amount.value > 1 and action.verb != "set"
+                style = "shared" if counter.shared else "several" if counts else "own"
+                return words(f"do.{action.verb}-{style}", who=who, amount=amount, counter=_spaced(counter.name))
+            case tree.Say():
+                return words("do.say", text=action.text)
+        assert_never(action)
+
+    def _amount(self, node: tree.Expression, unit: str) -> str:
+        if isinstance(node, tree.Constant):
+            return self.words(f"amount.{unit}", n=node.value)
+        return self.words(f"amount.{unit}-by", number=self.number(node))
+
+    def square(self, node: tree.Node) -> int | None:
+        """The square that a target always means, if there is one."""
+        match node:
+            case tree.Constant(value):
+                return value
+            case tree.SquareOf(group):
+                return self.board.groups[group].squares[0]
+            case tree.Term("start"):
+                return self.board.start
+            case tree.Term("goal"):
+                return self.board.goal
+        return None
+
+    def _target(self, target: tree.Seek | tree.Expression) -> str:
+        if isinstance(target, tree.Seek):
+            return self.words(f"target.{target.way}", group=self._kind(target.group))
+        if (square := self.square(target)) is not None:
+            title = self.board.groups[target.group].title if isinstance(target, tree.SquareOf) else None
+            return self.words("place.named", name=title, square=square) if title else place(self.board, square, self.words)
+        if target == tree.Term("origin"):
+            return self.words("target.origin")
+        if isinstance(target, tree.About) and target.what == "position":
+            return self.words("target.position", who=self.words(f"who.{target.who}"))
+        return self.words("target.computed", number=self.number(target))
+
+    def _kind(self, group: int) -> str:
+        named = self.board.groups[group]
+        return self.words.bare(named.title or _spaced(named.name))
+
+    def dice(self, dice: tree.Dice) -> str:
+        if dice.faces == range(1, 7):
+            return self.words("dice.plain", n=dice.count)
+        if isinstance(dice.faces, range):
+            return self.words("dice.sided", n=dice.count, sides=len(dice.faces))
+        return self.words("dice.faced", n=dice.count, faces=self.words.all_of([*map(str, dice.faces)]))
+
+    def number(self, node: tree.Expression, inner: bool = False) -> str:
+        words = self.words
+        match node:
+            case tree.Term(name) if name not in _TRUTH_TERMS and self.square(node) is None:
+                return words(f"value.{name}")
+            case tree.Constant() | tree.SquareOf() | tree.Term():
+                return str(self.square(node))
+            case tree.Dice():
+                return words("value.dice", dice=self.dice(node))
+            case tree.CounterValue():
+                counter = self.board.counters[node.counter]
+                return words("value.shared" if counter.shared else "value.counter", counter=_spaced(counter.name))
+            case tree.Unary():
+                return words("value.negative", number=self.number(node.operand, inner=True))
+            case tree.Arithmetic():
+                text = self.number(node.operands[0], inner=True)
+                for sign, operand in zip(node.operators, node.operands[1:], strict=True):
+                    text = words(f"value.{_SIGNS[sign]}", left=text, right=self.number(operand, inner=True))
+                return f"({text})" if inner else text
+            case tree.Combine():
+                operands = words.all_of([self.number(each, inner=True) for each in node.operands])
+                return words(f"value.{node.operator}", numbers=operands)
+            case tree.Either():
+                then, otherwise = self.number(node.then, inner=True), self.number(node.otherwise, inner=True)
+                return words("value.either", condition=self.condition(node.condition), then=then, otherwise=otherwise)
+            case tree.About():
+                return words(f"value.{node.what}", who=words(f"who.{node.who}"))
+            case tree.Compare() | tree.Rolled() | tree.At() | tree.Ask():
+                raise AssertionError("loading keeps truth values out of numbers")
+        assert_never(node)
+
+    def condition(self, node: tree.Expression, negated: bool = False, inner: bool = False) -> str:
+        words, no = self.words, Form(negated)
+        match node:
+            case tree.Constant():
+                return words("test.always", no=Form(negated == node.value))
+            case tree.Term():
+                return words(f"test.{node.name}", no=no)
+            case tree.Unary():
+                return self.condition(node.operand, not negated, inner)
+            case tree.Combine():
+                both = (node.operator == "and") != negated
+                operands = [self.condition(each, negated, inner=True) for each in node.operands]
+                text = words("list.and" if both else "list.or", items=operands)
+                return f"({text})" if inner else text
+            case tree.Either():
+                then, otherwise = (self.condition(each, negated, inner=True) for each in (node.then, node.otherwise))
+                return words("value.either", condition=self.condition(node.condition), then=then, otherwise=otherwise)
+            case tree.Compare():
+                return self._comparison(node.left, _OPPOSITES[node.operator] if negated else node.operator, node.right)
+            case tree.Rolled():
+                faces = [words("test.face", face=self.number(face, inner=True)) for face in node.faces]
+                return words("test.rolled", no=no, faces=words.all_of(faces))
+            case tree.At():
+                return words("test.at", no=no, groups=words("list.or", items=[*map(self._kind, node.groups)]))
+            case tree.Ask():
+                if node.deck is None:
+                    return words("test.choice", no=no, text=node.text)
+                return words("test.question", no=no, deck=_spaced(self.board.decks[node.deck].name))
+            case tree.Dice() | tree.SquareOf() | tree.CounterValue() | tree.Arithmetic() | tree.About():
+                raise AssertionError("loading keeps numbers out of truth values")
+        assert_never(node)
+
+    def _comparison(self, left: tree.Expression, sign: str, right: tree.Expression) -> str:
+        words, how = self.words, _COMPARISONS[sign]
+        if _is_truth(left):
+            first, second = (self.condition(each, inner=True) for each in (left, right))
+            return words("test.alike", no=Form(sign == "!="), first=first, second=second)
+        if left == tree.Term("here") and (square := self.square(right)) is not None:
+            return words(f"test.here-{how}", place=place(self.board, square, words))
+        if isinstance(right, tree.Constant):
+            bound = words(f"bound.{how}", number=right.value)
+            if left == tree.Term("roll"):
+                return words("test.roll", bound=bound)
+            if isinstance(left, tree.CounterValue) and not self.board.counters[left.counter].shared:
+                name = _spaced(self.board.counters[left.counter].name)
+                if right.value == 0 and sign in ("==", ">", "!="):
+                    return words("test.has-any", no=Form(sign == "=="), counter=name)
+                if right.value > 1 and sign != "!=":
+                    return words("test.has", bound=bound, counter=name)
+        return words("test.is", left=self.number(left), bound=words(f"bound.{how}", number=self.number(right)))
+
+
+def _flat(sentence: tree.Sentence) -> list[tree.Clause | tree.If]:
+    if isinstance(sentence, tree.Block):
+        return [each for inner in sentence.sentences for each in _flat(inner)]
+    return [sentence]
+
+
+def _is_truth(node: tree.Expression) -> bool:
+    match node:
+        case tree.Constant(value):
+            return isinstance(value, bool)
+        case tree.Term(name):
+            return name in _TRUTH_TERMS
+        case tree.Unary(operator) | tree.Combine(operator):
+            return operator in ("not", "and", "or")
+        case tree.Either():
+            return _is_truth(node.then)
+    return isinstance(node, tree.Compare | tree.Rolled | tree.At | tree.Ask)
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")

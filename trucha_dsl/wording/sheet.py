@@ -1,0 +1,144 @@
+"""A board's rule sheet, made from its effects so that it cannot drift from the game."""
+
+import re
+import textwrap
+from typing import NamedTuple
+
+from trucha_dsl.loading.squares import runs_of
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model.board import Board, Card, Group, Rule
+from trucha_dsl.wording.catalogue import Catalogue, Form, capital, inert
+from trucha_dsl.wording.narration import place
+from trucha_dsl.wording.phrases import Phrases
+
+
+class Item(NamedTuple):
+    term: str
+    text: str
+
+
+class Section(NamedTuple):
+    heading: str
+    items: list[Item]
+
+
+class Sheet(NamedTuple):
+    title: str
+    description: str
+    sections: list[Section]
+
+
+def rule_sheet(board: Board, words: Catalogue) -> Sheet:
+    say = Phrases(board, words)
+    # A zone is listed only if a rule speaks of it.
+    listed = [group for number, group in enumerate(board.groups) if group.effect or number in board.named_groups]
+    sections = [
+        Section(words("sheet.basics"), _basics(board, say)),
+        Section(words("sheet.squares"), [square_item(group, say) for group in listed]),
+        Section(words("sheet.rules"), _rules(board, say)),
+        Section(words("sheet.counters"), _counters(board, words)),
+    ]
+    for deck in board.decks:
+        name = deck.name.replace("_", " ")
+        if deck.holds_questions:
+            items = [Item("", words("sheet.questions-how", n=len(deck.cards)))]
+        else:
+            items = [Item("", words("sheet.cards-how")), *(_card(card, say) for card in deck.cards)]
+        sections.append(Section(words("sheet.deck", name=name), items))
+    if board.switched_on:
+        sections.append(Section(words("sheet.options"), [Item("", inert(", ".join(board.switched_on)))]))
+    return Sheet(inert(board.name), inert(board.description), [each for each in sections if each.items])
+
+
+def _basics(board: Board, say: Phrases) -> list[Item]:
+    words, goal = say.words, place(board, board.goal, say.words)
+    items = [
+        Item(words("sheet.start"), words(f"sheet.start-{board.start}")),
+        Item(words("sheet.turn"), words("sheet.turn-how", dice=say.sentence(_throwing(board.dice, say)))),
+        Item(words("sheet.goal"), words("sheet.goal-how", place=goal) + " " + words(f"sheet.{board.overshoot}")),
+    ]
+    actions = [node for node in board.nodes if isinstance(node, tree.Action)]
+    if any(isinstance(node, tree.Go | tree.Walk | tree.Swap) for node in actions):
+        items.append(Item(words("sheet.moves"), words("sheet.moves-how")))
+    if waits := [node for node in actions if isinstance(node, tree.Wait)]:
+        notes = ["sheet.waiting-how"]
+        notes += ["sheet.passing-how"] * any(wait.until == "passes" for wait in waits)
+        notes += ["sheet.blocked-how"] * any(wait.turns is None for wait in waits)
+        items.append(Item(words("sheet.waiting"), " ".join(map(words, notes))))
+    return items
+
+
+def _throwing(dice: tree.Expression, say: Phrases) -> str:
+    if isinstance(dice, tree.Either):
+        then = _throwing(dice.then, say)
+        then = f"({then})" if isinstance(dice.then, tree.Either) else then
+        first = say.words("do.if", condition=say.condition(dice.condition), then=then)
+        return say.words("do.else", first=first, otherwise=_throwing(dice.otherwise, say))
+    assert isinstance(dice, tree.Dice)
+    return say.words("do.throw", dice=say.dice(dice))
+
+
+def squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
+    runs = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs_of(squares)]
+    return words("sheet.at", n=len(squares), squares=words.all_of(runs))
+
+
+def square_item(group: Group, say: Phrases) -> Item:
+    squares = squares_text(group.squares, say.words)
+    title = group.title if group.effect else group.title or group.name
+    term = say.words("place.named", name=title, square=squares) if title else squares
+    return Item(capital(term), say.effect(group.effect) if group.effect else say.words("sheet.zone"))
+
+
+def _rules(board: Board, say: Phrases) -> list[Item]:
+    instead = [rule for rule in board.rules if rule.when == "instead_of_move"]
+    items = [rule_item(rule, say) for rule in instead]
+    items += [Item("", say.words("sheet.first-only"))] * (len(instead) > 1)
+    return items + [rule_item(rule, say) for rule in board.rules if rule.when == "after_move"]
+
+
+def rule_item(rule: Rule, say: Phrases) -> Item:
+    when = say.words(f"sheet.{rule.when}", effect=say.phrase(rule.effect))
+    if rule.condition is not None:
+        when = say.words(f"sheet.{rule.when}-if", condition=say.condition(rule.condition), effect=say.phrase(rule.effect))
+    return Item(capital(inert(rule.title)), say.sentence(when))
+
+
+def _counters(board: Board, words: Catalogue) -> list[Item]:
+    return [
+        Item(
+            capital(inert(each.name.replace("_", " "))),
+            words("sheet.counter", shared=Form(each.shared), start=each.start, low=each.low, high=each.high),
+        )
+        for each in board.counters
+    ]
+
+
+def _card(card: Card, say: Phrases) -> Item:
+    term = say.words("quote", text=card.text) if card.text else say.words("sheet.card")
+    term = say.words("sheet.copies", card=term, n=card.copies) if card.copies > 1 else term
+    return Item(term, card_effect(card, say))
+
+
+def card_effect(card: Card, say: Phrases) -> str:
+    return say.effect(card.effect) if card.effect else say.words("sheet.nothing")
+
+
+def as_text(sheet: Sheet) -> str:
+    lines = [f"== {sheet.title} ==", *textwrap.wrap(sheet.description, 79, initial_indent="  ", subsequent_indent="  ")]
+    for heading, items in sheet.sections:
+        lines += ["", heading, "-" * len(heading)]
+        for term, text in items:
+            lines += textwrap.wrap(f"{term}: {text}" if term else text, 79, initial_indent="* ", subsequent_indent="  ")
+    return "\n".join(lines)
+
+
+def as_markdown(sheet: Sheet) -> str:
+    def escaped(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>&$~|#]|^[-+=:]|(?<=^\d)[.)]", lambda match: "\\" + match[0], text)
+
+    lines = [f"# {escaped(sheet.title)}", *(["", escaped(sheet.description)] if sheet.description else [])]
+    for heading, items in sheet.sections:
+        lines += ["", f"## {escaped(heading)}", ""]
+        lines += [f"- **{escaped(term)}:** {escaped(text)}" if term else f"- {escaped(text)}" for term, text in items]
+    return "\n".join(lines)
