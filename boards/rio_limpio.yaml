@@ -9,7 +9,7 @@ dice: 1d6
 overshoot: finish  # no hace falta sacar los puntos justos
 
 counters:
-  bolsas: {max: 9}  # bolsas de basura recogidas; cada jugador lleva las suyas
+  bolsas: {max: 6}  # bolsas de basura recogidas; cada jugador lleva las suyas
 
 squares:
   pregunta:

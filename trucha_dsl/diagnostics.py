@@ -65,6 +65,10 @@ class Text:
         return f"Text({self.key!r}, {self.values!r})"
 
 
+class Chance(float):
+    """A value for a blank that is worded as a percentage."""
+
+
 def one_of(items: Iterable[object]) -> Text:
     return Text("list.or", items=list(items))
 

@@ -17,7 +17,7 @@ class Throw(Scope):
         self.moved = False  # the mover, since it last landed
         self.direction = 1
         self.again = False
-        self.chain = 0  # landings and draws
+        self.chain: list[Span] = []  # landings and draws
 
     def run(self, effect: tree.Sentence | None) -> None:
         # A list, not recursion: 100 landings of effects nested 50 deep would overflow Python's stack.
@@ -172,6 +172,6 @@ class Throw(Scope):
             self.door.tell(events.Counted(seat, counter.name, counter.shared))
 
     def _lengthen_chain(self, span: Span) -> None:
-        self.chain += 1
-        if self.chain > limits.CHAIN:
-            raise Fault(span, "endless-chain", limit=limits.CHAIN)
+        self.chain.append(span)
+        if len(self.chain) > limits.CHAIN:
+            raise Fault(span, "endless-chain", limit=limits.CHAIN, links=set(self.chain[limits.CHAIN // 2 :]))

@@ -156,3 +156,8 @@ Event = (
     Missed | Threw | Walked | Overshot | Jumped | Swapped | Landed | RuleApplied | Skipped | Held | Freed
     | Retired | Drew | Counted | Said | Asked | Chose | Again | Won | Blocked
 )  # fmt: skip
+
+
+def opens_step(event: Event) -> bool:
+    """Whether a throw or a missed turn begins here."""
+    return isinstance(event, Missed) or (isinstance(event, Threw) and not event.side)

@@ -7,14 +7,14 @@ from typing import Any, Literal
 from trucha_dsl.diagnostics import Finding, Misuse, Refusal, Text
 from trucha_dsl.engine import script, seeds, state
 from trucha_dsl.engine.chance import Chance, Outcome, draw
-from trucha_dsl.engine.events import Asked, Event
+from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.expressions import Fault
 from trucha_dsl.engine.moves import is_held
 from trucha_dsl.engine.table import Table
 from trucha_dsl.engine.turns import step
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board, Card
-from trucha_dsl.model.effects import Ask
+from trucha_dsl.model.effects import Ask, Dice
 from trucha_dsl.model.names import did_you_mean, fold
 
 _WORDS, _QUESTIONS = 0, 1  # what a stream of random numbers is for
@@ -27,7 +27,7 @@ class Need:
     chance: Chance
     seats: list[int]  # in playing order from the mover
     question: Card | None  # the card that `ask(DECK)` shows
-    events: list[Event]  # of this throw so far
+    is_side_throw: bool
 
     def accepts(self, word: str) -> bool:
         return script.outcome_of(word, self.chance, self.seats) is not None
@@ -81,10 +81,8 @@ class Match:
         self.words: list[str] = []
         self.throw_starts: list[int] = []  # each throw's first word
         self._mid_turn = False
-        self._questions: list[Card] = []
         self._unseen: dict[int, list[int]] = {}
         self._supply: Supply = by_seed
-        self._first_event = 0
 
     @property
     def turn(self) -> int | None:
@@ -103,9 +101,9 @@ class Match:
         """Play any missed turns and one throw; returns their events."""
         if not self.can_throw:
             raise Misuse("game-over")
-        first_event, first_word, asked = len(self.events), len(self.words), len(self._questions)
+        first_event, first_word = len(self.events), len(self.words)
         self.miss_turns()
-        self._supply, self._first_event = supply, len(self.events)
+        self._supply = supply
         try:
             self._step()
         except Fault as fault:
@@ -119,14 +117,10 @@ class Match:
             )
             self._rewind(first_word)
             raise Refusal([finding]) from None
-        except Exception:
+        except BaseException:  # Ctrl-C too: the script printed to resume with must be whole
             self._rewind(first_word)
             raise
         self.throw_starts.append(first_word)
-        if len(self._questions) > asked:
-            shown = [each for each in self.events[first_event:] if isinstance(each, Asked) and each.deck]
-            for event, card in zip(shown, self._questions[asked:], strict=True):
-                event.text, event.answer = card.text, card.answer
         return self.events[first_event:]
 
     def replay(self, text: str, then: Supply | None = None) -> None:
@@ -176,10 +170,11 @@ class Match:
     def _choose(self, chance: Chance) -> Outcome:
         seats, question = self.table.seats, None
         if isinstance(chance, Ask) and chance.deck is not None:
-            question = self._next_question(chance.deck)
+            question = self.table.question = self._next_question(chance.deck)
         word = None
         if self._supply is not by_seed:
-            word = self._supply(Need(chance, list(seats), question, self.events[self._first_event :]))
+            is_side_throw = isinstance(chance, Dice) and all(chance is not each for each in self.board.throws)
+            word = self._supply(Need(chance, list(seats), question, is_side_throw))
         if word is None:
             # Each word has its own stream, so a resumed game goes on as it would have.
             outcome = draw(chance, seeds.Stream(self.seed, _WORDS, len(self.words)).below)
@@ -195,8 +190,7 @@ class Match:
         cards = self.board.decks[deck].cards
         if not self._unseen.get(deck):
             self._unseen[deck] = seeds.Stream(self.seed, _QUESTIONS, len(self.words)).shuffled(len(cards))
-        self._questions.append(cards[self._unseen[deck].pop()])
-        return self._questions[-1]
+        return cards[self._unseen[deck].pop()]
 
     def standing(self) -> dict[str, Any]:
         """The summary without its events."""

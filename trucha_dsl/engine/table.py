@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from trucha_dsl.engine import events
 from trucha_dsl.engine.chance import Chance, Outcome
 from trucha_dsl.engine.state import SQUARE, Errand, fields_of
-from trucha_dsl.model.board import Board
+from trucha_dsl.model.board import Board, Card
 
 
 class Table:
@@ -18,6 +18,7 @@ class Table:
         self.values = [[field.start] * (1 if field.shared else players) for field in self.fields]
         self.seats = list(range(1, players + 1))
         self.events: list[events.Event] = []
+        self.question: Card | None = None  # the one last shown
         self._last_change = (0, 0)
 
     def pass_on(self, seats: int) -> None:
@@ -66,6 +67,8 @@ class Table:
                 event.square = self.get(SQUARE, event.seat)
             case events.Counted():
                 event.change, event.value = self._last_change
+            case events.Asked() if event.deck and self.question:
+                event.text, event.answer = self.question.text, self.question.answer
             case events.Swapped() | events.Chose():
                 event.other = self.seats[event.other]
             case events.Freed() if event.other is not None:

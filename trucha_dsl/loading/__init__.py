@@ -55,6 +55,13 @@ class BoardFile:
             raise Refusal(findings.errors)
         return board
 
+    def board_if_fit(self, options: Iterable[str]) -> Board | None:
+        """None if these options clash, or leave the board with an error."""
+        try:
+            return self.resolve(options)[0]
+        except Misuse:
+            return None
+
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
     """By place, each once: an alias or a repeated option would report the same text again."""

@@ -65,7 +65,9 @@ def _declare(tree: Map, placed: dict[str, squares.Placed | None], findings: Find
                 symbol = symbol._replace(squares=tuple(sorted(at)))
             elif kind == "deck":
                 cards = items_of(node)
-                asks = {"answer" in card.entries if isinstance(card, Map) and not card.partial else None for card in cards}
+                asks = {
+                    "answer" in card.entries if isinstance(card, Map) and not card.partial else None for card in cards
+                }
                 symbol = symbol._replace(questions=asks.pop() if len(asks) == 1 else None)
             if (first := names.symbols.setdefault(name, symbol)) is not symbol:
                 findings.error(key.span, "repeated-name", name=key.text, kind=Text(f"kind.{first.kind}"))
@@ -126,7 +128,9 @@ def _deck(key: Scalar, node: Node, resolver: Resolver) -> Deck:
             elif not card.partial and not {"text", "answer"} <= card.entries.keys():
                 resolver.findings.error(card.span, "mixed-deck.answer", name=key.text)
     built = (
-        Card(card.value("text", ""), resolver.effect(card.node("effect")), card.value("answer"), card.value("copies", 1))
+        Card(
+            card.value("text", ""), resolver.effect(card.node("effect")), card.value("answer"), card.value("copies", 1)
+        )
         for card in cards
     )
     return Deck(key.text, tuple(built), key.span)

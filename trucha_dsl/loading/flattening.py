@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from trucha_dsl.diagnostics import Findings, Misuse
+from trucha_dsl.diagnostics import Findings
 from trucha_dsl.loading import BoardFile
 from trucha_dsl.loading.nodes import Map, Node, Scalar, Seq
 from trucha_dsl.loading.schema import board_schema
@@ -19,7 +19,7 @@ def flatten(file: BoardFile, options: Sequence[str]) -> str:
     board = file.board(options)
     draft = file.with_options(options, Findings())
     data = _data(draft.tree, file.path.parent)
-    usable = [each.name for each in board.options if not options or _loads(file, [*options, each.name])]
+    usable = [each.name for each in board.options if not options or file.board_if_fit([*options, each.name])]
     data["options"] = {name: data["options"][_key(name)] for name in usable}
     # Examples describe the board without the options that were just applied.
     data["examples"] = [] if board.switched_on else data.get("examples", [])
@@ -28,14 +28,8 @@ def flatten(file: BoardFile, options: Sequence[str]) -> str:
         if still_off := [name for name in read.options if fold(name) not in draft.applied]:
             example["with"] = still_off
     ordered = {key: data[key] for key in board_schema()["properties"] if data.get(key) not in (None, {}, [])}
-    return yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
-
-
-def _loads(file: BoardFile, options: list[str]) -> bool:
-    try:
-        return file.resolve(options)[0] is not None
-    except Misuse:
-        return False
+    text = yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
+    return text.replace("##[", "#\\x23[")
 
 
 def _data(node: Node, folder: Path, key: str = "") -> Any:
@@ -59,8 +53,9 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_sequence("tag:yaml.org,2002:seq", data, flow_style=short)
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        # Escaped where loading would tidy a character away, or a terminal would obey it.
-        style = '"' if not data.replace("\n", "").isprintable() or "::" in data else "|" if "\n" in data else None
+        # Escaped where loading would tidy a character away, or a terminal or a CI log would obey it.
+        is_risky = not data.replace("\n", "").isprintable() or "::" in data or "##[" in data
+        style = '"' if is_risky else "|" if "\n" in data else None
         return self.represent_scalar("tag:yaml.org,2002:str", data, style)
 
 

@@ -1,7 +1,6 @@
 """Mistakes that can be seen in a resolved board without playing it."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from trucha_dsl.diagnostics import Findings
 from trucha_dsl.model import effects as tree
@@ -12,7 +11,7 @@ def lint(board: Board, findings: Findings) -> None:
     # Where an effect could not be read, it may be what uses a counter or a deck.
     if not findings.errors:
         _unused(board, findings)
-    dice = list(_thrown(board.dice))
+    dice = board.throws
     for node in board.nodes:
         if isinstance(node, tree.Go) and board.goal:
             _written_targets(board, node, findings)
@@ -41,18 +40,12 @@ def _written_targets(board: Board, go: tree.Go, findings: Findings) -> None:
                 findings.error(go.span, "off-board.listed", square=target.value, low=board.start, high=board.goal)
 
 
-def _thrown(dice: tree.Expression) -> Iterator[tree.Dice]:
-    if isinstance(dice, tree.Dice):
-        yield dice
-    elif isinstance(dice, tree.Either):
-        yield from _thrown(dice.then)
-        yield from _thrown(dice.otherwise)
-
-
-def _can_hold(node: tree.Node, dice: list[tree.Dice]) -> bool:
+def _can_hold(node: tree.Node, dice: tuple[tree.Dice, ...]) -> bool:
     match node:
         case tree.Rolled(faces):
-            wanted = Counter(face.value for face in faces if isinstance(face, tree.Constant) and face is not tree.UNKNOWN)
+            wanted = Counter(
+                face.value for face in faces if isinstance(face, tree.Constant) and face is not tree.UNKNOWN
+            )
             return any(len(faces) <= each.count and all(face in each.faces for face in wanted) for each in dice)
         case tree.Compare(tree.Term("roll"), "==", tree.Constant(total) as right) if right is not tree.UNKNOWN:
             return any(

@@ -124,7 +124,6 @@ def plain(node: Node, spelled: bool = False) -> Any:
             return [plain(item, spelled) for item in node.items]
         case Map():
             return {
-                entry.key.text if spelled else key: plain(entry.value, spelled)
-                for key, entry in node.entries.items()
+                entry.key.text if spelled else key: plain(entry.value, spelled) for key, entry in node.entries.items()
             }
     return None

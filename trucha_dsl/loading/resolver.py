@@ -16,11 +16,11 @@ from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import did_you_mean, fold
 
+Syntax = Any  # a Lark tree, whose children are trees, tokens or None as the grammar says
 Kind = Literal["group", "counter", "deck"]
 Type = Literal["number", "truth"]
 _TRUTH_TERMS = ("first_throw", "doubles", "occupied")
 _MOVER_ONLY = ("land", "roll_again", "draw", "swap", "release", "say")
-
 
 
 class Symbol(NamedTuple):
@@ -74,7 +74,8 @@ class Resolver:
 
     def _read(self, scalar: Scalar, start: Start) -> list[Any]:
         self._scalar = scalar
-        pieces, results = parse(scalar.text, start), []
+        pieces = parse(scalar.text, start)
+        results: list[Any] = []
         if not pieces:
             self.findings.error(scalar.span, "empty-value.effect")
         for piece in pieces:
@@ -159,7 +160,7 @@ class Resolver:
 
     # Sentences
 
-    def _sentence(self, node: Tree[Any]) -> tree.Sentence:
+    def _sentence(self, node: Syntax) -> tree.Sentence:
         if node.data == "block":
             return tree.Block(tuple(map(self._sentence, node.children)))
         if node.data == "conditional":
@@ -178,7 +179,7 @@ class Resolver:
         chain = tuple(tree.Clause(who, tuple(actions)) for who, actions in clauses)
         return chain[0] if len(chain) == 1 else tree.Block(chain)
 
-    def _action(self, node: Tree[Any]) -> tree.Action:
+    def _action(self, node: Syntax) -> tree.Action:
         verb: Any = str(node.data)
         parts, span = node.children, self._span(node)
         match verb:
@@ -207,14 +208,14 @@ class Resolver:
                 return tree.Say(_unquoted(parts[0]))
         raise AssertionError(verb)
 
-    def _target(self, node: Tree[Any]) -> tree.Seek | tree.Expression:
+    def _target(self, node: Syntax) -> tree.Seek | tree.Expression:
         if node.data == "seek":
             return tree.Seek(_word(node), self._index(node.children[1], "group"))
         return self._name(node.children[0], "group", "counter") if node.data == "name" else self._number(node)
 
     # Expressions
 
-    def _dice_choice(self, node: Tree[Any]) -> tree.Expression:
+    def _dice_choice(self, node: Syntax) -> tree.Expression:
         if node.data == "parenthesis":
             return self._dice_choice(node.children[0])
         if node.data == "either":
@@ -227,16 +228,16 @@ class Resolver:
         self._error(node, "bad-dice.not-dice", help, text=self._text(node))
         return tree.UNKNOWN
 
-    def _number(self, node: Tree[Any]) -> tree.Expression:
+    def _number(self, node: Syntax) -> tree.Expression:
         return self._typed(node, "number")
 
-    def _typed(self, node: Tree[Any], wanted: Type) -> tree.Expression:
+    def _typed(self, node: Syntax, wanted: Type) -> tree.Expression:
         expression, found = self._expression(node)
         if found != wanted and expression is not tree.UNKNOWN:
             self._error(node, f"mixed-types.{wanted}", text=self._text(node))
         return expression
 
-    def _expression(self, node: Tree[Any]) -> tuple[tree.Expression, Type]:
+    def _expression(self, node: Syntax) -> tuple[tree.Expression, Type]:
         kind: Any = str(node.data)
         parts = node.children
         word = _word(node) if kind == "term" else kind
@@ -287,7 +288,7 @@ class Resolver:
                 return self._ask(*parts), "truth"
         raise AssertionError(kind)
 
-    def _comparison(self, node: Tree[Any]) -> tree.Expression:
+    def _comparison(self, node: Syntax) -> tree.Expression:
         first, sign, second = node.children
         left, found = self._expression(first) if sign in ("==", "!=") else (self._number(first), "number")
         right = self._expression(second)[0] if left is tree.UNKNOWN else self._typed(second, found)
@@ -307,11 +308,13 @@ class Resolver:
             return 1
         return number
 
-    def _dice(self, node: Tree[Any]) -> tree.Expression:
+    def _dice(self, node: Syntax) -> tree.Expression:
         head, *listed = node.children
         count, sides = re.split("[dD]", head)
-        faces: range | tuple[int, ...] = range(1, _whole(sides) + 1) if not listed else tuple(
-            self._integer(face.children[-1]) * (-1 if len(face.children) > 1 else 1) for face in listed
+        faces: range | tuple[int, ...] = (
+            range(1, _whole(sides) + 1)
+            if not listed
+            else tuple(self._integer(face.children[-1]) * (-1 if len(face.children) > 1 else 1) for face in listed)
         )
         if not (1 <= _whole(count or "1") <= limits.DICE and 1 <= len(faces) <= limits.FACES):
             self._error(node, "limit.dice", dice=limits.DICE, faces=limits.FACES)
@@ -327,7 +330,7 @@ class Resolver:
         return tree.Ask("", self._deck(what, questions=True), chance)
 
 
-def _word(node: Tree[Any]) -> Any:
+def _word(node: Syntax) -> Any:
     """The reserved word that a node starts with, which the grammar has made one of a Literal's values."""
     return fold(str(node.children[0]))
 

@@ -84,7 +84,9 @@ def check(root: Map, findings: Findings) -> None:
 def require(mapping: Map, owner: Scalar, key: str, schema: Schema, findings: Findings) -> None:
     if key not in mapping.entries and not mapping.partial:
         help = example_of(key, schema["properties"][key])
-        findings.error(owner.span, "missing-key.part" if owner.text else "missing-key.board", help, owner=owner.text, key=key)
+        findings.error(
+            owner.span, "missing-key.part" if owner.text else "missing-key.board", help, owner=owner.text, key=key
+        )
 
 
 def _reword(error: ValidationError, key: Scalar, node: Node, in_list: bool) -> Finding:
@@ -128,4 +130,6 @@ def _wrong_type(schema: Schema, key: Scalar, node: Node, in_list: bool, help: Te
     elif types == ["string"] and node.span.text[:1] in "[{" and "\n" not in node.span.text:
         help = traps.write(f"{key.text}: {traps.quoted(node.span.text)}")
     wanted = one_of(Text(f"type.{name}") for name in types)
-    return Finding(node.span, Text("wrong-type.item" if in_list else "wrong-type.value", key=key.text, wanted=wanted), help)
+    return Finding(
+        node.span, Text("wrong-type.item" if in_list else "wrong-type.value", key=key.text, wanted=wanted), help
+    )

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from trucha_dsl.diagnostics import Span
-from trucha_dsl.model.effects import At, Expression, Node, Seek, Sentence
+from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, Sentence
 
 
 @dataclass(frozen=True)
@@ -134,8 +134,26 @@ class Board:
     @cached_property
     def group_at(self) -> dict[int, Group]:
         """What each square is: the group whose effect it has, else its smallest zone."""
-        by_rank = sorted(self.groups, key=lambda group: (group.effect is not None, -len(group.squares)))
-        return {square: group for group in by_rank for square in group.squares}
+        return {square: group for group in self._by_rank() for square in group.squares}
+
+    @cached_property
+    def color_at(self) -> dict[int, str]:
+        """A square whose own group has no colour takes that of a zone it lies in."""
+        return {square: group.color for group in self._by_rank() if group.color for square in group.squares}
+
+    def _by_rank(self) -> list[Group]:
+        return sorted(self.groups, key=lambda group: (group.effect is not None, -len(group.squares)))
+
+    @cached_property
+    def throws(self) -> tuple[Dice, ...]:
+        """The dice terms that `dice` chooses between."""
+        found, todo = [], [self.dice]
+        while todo:
+            if isinstance(node := todo.pop(), Either):
+                todo += (node.otherwise, node.then)
+            elif isinstance(node, Dice):
+                found.append(node)
+        return tuple(found)
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:

@@ -8,9 +8,7 @@ from typing import Literal
 
 from trucha_dsl.diagnostics import Span
 
-Who = Literal[
-    "me", "others", "everyone", "occupants", "leader", "last", "next_player", "previous_player", "chosen"
-]
+Who = Literal["me", "others", "everyone", "occupants", "leader", "last", "next_player", "previous_player", "chosen"]
 TermName = Literal[
     "roll", "here", "origin", "start", "goal", "players", "throw_number", "first_throw", "doubles", "occupied"
 ]

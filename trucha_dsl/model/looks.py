@@ -33,3 +33,13 @@ tan:d2b48c teal:008080 thistle:d8bfd8 tomato:ff6347 turquoise:40e0d0 violet:ee82
 whitesmoke:f5f5f5 yellow:ffff00 yellowgreen:9acd32 rebeccapurple:663399
 """
 COLORS = {name: f"#{code}" for name, code in (pair.split(":") for pair in _CSS_COLORS.split())}
+
+
+def rgb(color: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(color[1:]))
+
+
+def is_dark(color: str) -> bool:
+    """Whether white text reads better on it than black."""
+    red, green, blue = rgb(color)
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 125

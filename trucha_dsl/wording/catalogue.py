@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from trucha_dsl.diagnostics import Span, Text
+from trucha_dsl.diagnostics import Chance, Span, Text
 
 _FOLDER = Path(__file__).parent / "catalogues"
 _BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}|([{}])\3")
@@ -39,6 +39,15 @@ def width(text: str) -> int:
     return sum(0 if category in ("Mn", "Me", "Cf") else 2 if size in "WF" else 1 for category, size in kinds)
 
 
+def clipped(text: str, columns: int) -> str:
+    """As much of the start of `text` as fits."""
+    used = 0
+    for index, character in enumerate(text):
+        if (used := used + width(character)) > columns:
+            return text[:index]
+    return text
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -48,9 +57,11 @@ def languages() -> list[str]:
 
 
 def user_language() -> str:
-    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    setting = next(filter(None, names), None) or locale.getlocale()[0] or "en"
-    return locale.normalize(setting.partition("_")[0].lower())[:2] if len(setting.partition("_")[0]) > 3 else setting
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if setting := os.environ.get(name):
+            return setting
+    # Windows has no such variables, and names a locale as "Spanish_Spain".
+    return locale.normalize((locale.getlocale()[0] or "en").partition("_")[0])
 
 
 @cache
@@ -105,6 +116,8 @@ class Catalogue:
             return self(value.key, **value.values)
         if isinstance(value, Span):
             return inert(" ".join(value.text.split()))
+        if isinstance(value, Chance):
+            return self.percent(value)
         if isinstance(value, OSError):
             key = f"reason.{errno.errorcode.get(value.errno or 0)}"
             return self(key) if key in self.entries else inert(value.strerror or str(value))

@@ -1,6 +1,7 @@
 """Findings in words: one record, from which every output format is made."""
 
 import shlex
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -76,9 +77,9 @@ def as_record(each: Diagnostic) -> dict[str, Any]:
     return {key: value for key, value in record.items() if value is not None}
 
 
-def as_text(each: Diagnostic, words: Catalogue) -> str:
-    severity = words(f"report.{each.severity}")
-    lines = [f"{inert(each.file)}:{each.line}:{each.column}: {severity}[{each.code}]: {each.message}"]
+def as_text(each: Diagnostic, words: Catalogue, stress: Callable[[str], str] = str) -> str:
+    label = stress(f"{words(f'report.{each.severity}')}[{each.code}]")
+    lines = [f"{inert(each.file)}:{each.line}:{each.column}: {label}: {each.message}"]
     notes = each.help.split("\n") if each.help else []
     text, start = each._source_line, each.column - 1
     if text:
@@ -86,9 +87,10 @@ def as_text(each: Diagnostic, words: Catalogue) -> str:
         first = max(0, start - _EXCERPT // 2) if len(text) > _EXCERPT else 0
         before = ("…" if first else "") + inert(text[first:start])
         shown = inert(text[start : first + _EXCERPT]) + ("…" if len(text) > first + _EXCERPT else "")
-        marks = " " * width(before) + "^" * max(1, width(shown[: end - start]))
+        carets = "^" * max(1, width(shown[: end - start]))
+        marks = " " * width(before) + stress(carets)
         lines.append(f"{each.line:>5} | {before}{shown}")
-        inline = len(notes) == 1 and len(marks) + width(notes[0]) < 92
+        inline = len(notes) == 1 and width(before + carets + notes[0]) < 92
         lines.append(f"      | {marks} {notes.pop()}" if inline else f"      | {marks}")
     if each.command:
         notes.append(words("report.reproduce", command=each.command))

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple, assert_never
 
+from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.engine import events as happened
 from trucha_dsl.engine.events import Event
-from trucha_dsl.engine.match import Match
+from trucha_dsl.engine.match import Match, check_players
 from trucha_dsl.model.board import Board
+from trucha_dsl.model.names import fold
 from trucha_dsl.wording.catalogue import Catalogue
+
+_LONGEST_NAME = 40
 
 
 class Line(NamedTuple):
@@ -20,7 +24,20 @@ def place(board: Board, square: int, words: Catalogue) -> str:
     group = board.group_at.get(square)
     if group and group.title:
         return words("place.named", name=group.title, square=square)
-    return words("place.start" if square == 0 else "place.goal" if square == board.goal else "place.square", square=square)
+    return words(
+        "place.start" if square == 0 else "place.goal" if square == board.goal else "place.square", square=square
+    )
+
+
+def player_names(given: int | Sequence[str], words: Catalogue) -> list[str]:
+    """From the players' names, or just their number."""
+    check_players(given if isinstance(given, int) else len(given))
+    if isinstance(given, int):
+        return [words("tell.player", seat=seat + 1) for seat in range(given)]
+    names = [name.strip() for name in given]
+    if len({fold(name) for name in names}) < len(names) or not all(0 < len(name) <= _LONGEST_NAME for name in names):
+        raise Misuse("names", limit=_LONGEST_NAME)
+    return names
 
 
 class Narrator:
@@ -34,8 +51,7 @@ class Narrator:
         """One line for each throw and each missed turn."""
         throws: list[list[Event]] = []
         for event in events:
-            opens = isinstance(event, happened.Missed) or (isinstance(event, happened.Threw) and not event.side)
-            if opens or not throws:
+            if happened.opens_step(event) or not throws:
                 throws.append([])
             throws[-1].append(event)
         return [Line(throw[0].seat, self._sentences(throw)) for throw in throws]
@@ -48,7 +64,10 @@ class Narrator:
             if isinstance(event, happened.Jumped) and swapping:
                 swapping -= 1
                 if swapping:
-                    clauses[-1] = (clauses[-1][0], self.words("tell.swapped-to", swap=clauses[-1][1], place=self._place(event.to)))
+                    clauses[-1] = (
+                        clauses[-1][0],
+                        self.words("tell.swapped-to", swap=clauses[-1][1], place=self._place(event.to)),
+                    )
                 continue
             swapping = 2 if isinstance(event, happened.Swapped) else swapping
             rule = self._rules[event.rule] if isinstance(event, happened.RuleApplied) else rule
@@ -75,7 +94,9 @@ class Narrator:
             case happened.Missed():
                 return words(f"tell.missed-{event.reason}", place=self._place(event.square))
             case happened.Threw():
-                return words("tell.side-throw" if event.side else "tell.throw", faces=words.all_of([*map(str, event.dice)]))
+                return words(
+                    "tell.side-throw" if event.side else "tell.throw", faces=words.all_of([*map(str, event.dice)])
+                )
             case happened.Walked():
                 group = self.board.group_at.get(event.to)
                 lands = is_own_walk and group and group.effect and event.manner in ("forward", "backward")

@@ -141,7 +141,9 @@ class Phrases:
             return self.words(f"target.{target.way}", group=self._kind(target.group))
         if (square := self.square(target)) is not None:
             title = self.board.groups[target.group].title if isinstance(target, tree.SquareOf) else None
-            return self.words("place.named", name=title, square=square) if title else place(self.board, square, self.words)
+            return (
+                self.words("place.named", name=title, square=square) if title else place(self.board, square, self.words)
+            )
         if target == tree.Term("origin"):
             return self.words("target.origin")
         if isinstance(target, tree.About) and target.what == "position":

@@ -100,7 +100,9 @@ def _rules(board: Board, say: Phrases) -> list[Item]:
 def rule_item(rule: Rule, say: Phrases) -> Item:
     when = say.words(f"sheet.{rule.when}", effect=say.phrase(rule.effect))
     if rule.condition is not None:
-        when = say.words(f"sheet.{rule.when}-if", condition=say.condition(rule.condition), effect=say.phrase(rule.effect))
+        when = say.words(
+            f"sheet.{rule.when}-if", condition=say.condition(rule.condition), effect=say.phrase(rule.effect)
+        )
     return Item(capital(inert(rule.title)), say.sentence(when))
 
 

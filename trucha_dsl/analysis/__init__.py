@@ -1,0 +1,1 @@
+"""Exact and sampled figures for a board."""

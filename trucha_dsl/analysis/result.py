@@ -1,0 +1,48 @@
+"""What an analysis finds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Literal
+
+from trucha_dsl.diagnostics import Text
+
+Progress = Callable[[Text], None]  # may raise to stop the work
+
+
+def silent(_: Text) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The fields of `analyze --format json`, where `options` is called `with`."""
+
+    board: str
+    options: tuple[str, ...]
+    players: int
+    method: Literal["exact", "simulate"]
+    win: tuple[float, ...]
+    blocked: float
+    endless: float
+    faulty: float
+    error: float
+    turns: dict[str, float | None]
+    landings: dict[int, float] = field(repr=False)
+    lengths: tuple[float, ...] = field(repr=False)
+    states: int | None = None
+    games: int | None = None
+    seed: int | None = None
+    max_throws: int | None = None
+
+
+def length_figures(shares: Sequence[float], mean: float | None) -> tuple[dict[str, float | None], tuple[float, ...]]:
+    """From the share of the games that end which take each number of turns: the figures, and the shares to p99."""
+    if mean is None:
+        return dict.fromkeys(("mean", "median", "p90", "p99")), ()
+    so_far = list(accumulate(shares))
+    median, p90, p99 = (
+        next((turns for turns, share in enumerate(so_far) if share >= level - 1e-12), len(so_far) - 1)
+        for level in (0.5, 0.9, 0.99)
+    )
+    return {"mean": mean, "median": median, "p90": p90, "p99": p99}, tuple(shares[: p99 + 1])

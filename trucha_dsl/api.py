@@ -1,0 +1,132 @@
+"""The public Python API. Everything here keeps working in every later release."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from trucha_dsl.analysis import methods
+from trucha_dsl.analysis.result import Analysis
+from trucha_dsl.checks.discovery import find_files
+from trucha_dsl.checks.validation import validate_file
+from trucha_dsl.diagnostics import Misuse, Refusal
+from trucha_dsl.engine.match import Match, Need
+from trucha_dsl.loading import BoardFile, in_order
+from trucha_dsl.loading.files import find_board
+from trucha_dsl.model import limits
+from trucha_dsl.model.board import Board
+from trucha_dsl.wording.catalogue import catalogue
+from trucha_dsl.wording.findings import Diagnostic, as_text, diagnostic, misuse_text
+
+__all__ = ["Analysis", "Board", "BoardError", "Diagnostic", "Game", "UsageError", "analyze", "load", "validate"]
+
+
+class BoardError(Exception):
+    """The board does not load, or a fault happened in play. `diagnostics` says where and why."""
+
+    def __init__(self, message: str, diagnostics: Sequence[Diagnostic] = ()) -> None:
+        super().__init__(message)
+        self.diagnostics = list(diagnostics)
+
+
+class UsageError(ValueError):
+    """The call is at fault: no such file or option, an impossible script, a game that is over."""
+
+
+@contextmanager
+def _worded() -> Iterator[None]:
+    words = catalogue()
+    try:
+        yield
+    except Refusal as refusal:
+        found = [diagnostic(finding, words) for finding in refusal.findings]
+        raise BoardError("\n".join(as_text(each, words) for each in found), found) from None
+    except Misuse as misuse:
+        raise UsageError(misuse_text(misuse, words)) from None
+
+
+def _listed(options: Iterable[str]) -> list[str]:
+    return [options] if isinstance(options, str) else list(options)
+
+
+def load(board: str | os.PathLike[str], options: Iterable[str] = ()) -> Board:
+    """Read a file, or a bundled board by its name, with these options switched on."""
+    with _worded():
+        return BoardFile(find_board(os.fspath(board))).board(_listed(options))
+
+
+class Game:
+    """One game, played a throw at a time. A call that raises leaves it as it was before that throw."""
+
+    def __init__(
+        self,
+        board: Board,
+        players: int | None = None,
+        *,
+        seed: int | None = None,
+        positions: Sequence[int] | None = None,
+        max_throws: int = limits.THROWS,
+    ) -> None:
+        if players is None:
+            players = 2 if positions is None else len(positions)
+        with _worded():
+            self._match = Match(board, players, seed=seed, positions=positions, max_throws=max_throws)
+
+    @property
+    def over(self) -> bool:
+        """Won, blocked, or out of throws."""
+        return not self._match.can_throw
+
+    def throw(self, words: str = "") -> list[dict[str, Any]]:
+        """Play any missed turns and one throw, and return their events.
+
+        `words` fixes its dice and choices as in a script; the seed settles whatever they leave open.
+        """
+        given = words.split()
+
+        def supply(_: Need) -> str | None:
+            return given.pop(0) if given else None
+
+        with _worded():
+            events = self._match.throw(supply)
+            if given:
+                self._match.undo()
+                raise Misuse("throw-long", word=given[0])
+        return [event.record() for event in events]
+
+    def replay(self, script: str) -> None:
+        with _worded():
+            self._match.replay(script)
+
+    def undo(self) -> bool:
+        """Take back the last throw; false if there is none."""
+        return self._match.undo()
+
+    def summary(self) -> dict[str, Any]:
+        """What `play --format json` prints."""
+        return self._match.summary()
+
+
+def validate(
+    path: str | os.PathLike[str], options: Iterable[str] = (), *, players: int | None = None, language: str = "en"
+) -> list[Diagnostic]:
+    """Check a file, or every board under a folder."""
+    options = _listed(options)
+    with _worded():
+        boards, _ = find_files(os.fspath(path))
+        findings = in_order(finding for board in boards for finding in validate_file(board, options, players))
+    return [diagnostic(finding, catalogue(language)) for finding in findings]
+
+
+def analyze(
+    board: Board,
+    players: int = 2,
+    *,
+    method: Literal["auto", "exact", "simulate"] = "auto",
+    games: int | None = None,
+    seed: int = 0,
+    max_states: int | None = None,
+) -> Analysis:
+    """Who wins, how long it takes and how often it blocks. It runs in the caller's process, on one core."""
+    with _worded():
+        return methods.analyze(board, players, method, games=games, seed=seed, max_states=max_states)

@@ -1,0 +1,1 @@
+"""What only playing a board can reveal, and the whole of `validate`."""

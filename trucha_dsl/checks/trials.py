@@ -1,0 +1,56 @@
+"""Playing sample games with fixed seeds, where there are too many states to try them all."""
+
+from trucha_dsl.checks.evidence import Evidence
+from trucha_dsl.diagnostics import Refusal
+from trucha_dsl.engine import events
+from trucha_dsl.engine.match import Match
+from trucha_dsl.model.board import Board
+
+_FAULTS_ENOUGH = 30
+_ESCAPE_TRIES = 60
+
+
+def try_games(board: Board, evidence: Evidence, words: int) -> None:
+    """Adds to `evidence` what games with about this many script words in all show."""
+    ended, blocked, faults, seed = 0, [], 0, 0
+    while words > 0 and faults < _FAULTS_ENOUGH:
+        match = Match(board, evidence.players, seed=seed)
+        try:
+            while match.can_throw and len(match.words) < words:
+                match.throw()
+        except Refusal as refusal:
+            fault = refusal.findings[0]
+            evidence.note_fault(fault.span, fault.message, fault.script or "")
+            faults += 1
+        evidence.landed.update(each.square for each in match.events if isinstance(each, events.Landed))
+        evidence.applied.update(each.rule for each in match.events if isinstance(each, events.RuleApplied))
+        evidence.won |= match.status == "won"
+        blocked += [match.words] * (match.status == "blocked")
+        ended += match.status != "unfinished"
+        words, seed = words - len(match.words) - 1, seed + 1
+    if blocked:
+        shortest = evidence.blocked[1] if evidence.blocked else " ".join(min(blocked, key=len))
+        evidence.blocked = (len(blocked) / ended, shortest)
+
+
+def chance_can_leave(board: Board, players: int, script: str) -> bool:
+    """Whether the chain that ends this script could have been left late on, once it was well under way."""
+    words = script.split()
+    match = Match(board, players, seed=0)
+    try:
+        match.replay(script)
+    except Refusal:
+        in_last_throw = len(words) - len(match.words)
+    else:
+        return True
+    # A few words may be those that led into the loop; a loop with chance in it takes many.
+    if in_last_throw < 12:
+        return False
+    for attempt in range(_ESCAPE_TRIES):
+        kept = words[: len(words) - 1 - attempt % (in_last_throw // 2)]
+        try:
+            Match(board, players, seed=attempt).replay(" ".join(kept), then=lambda _: None)
+        except Refusal:
+            continue
+        return True
+    return False

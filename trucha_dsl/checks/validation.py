@@ -1,0 +1,59 @@
+"""Everything that can be found in one board file: as it stands, and with each option switched on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from trucha_dsl.checks.examples import run_examples
+from trucha_dsl.diagnostics import Finding, Misuse, Text
+from trucha_dsl.engine.match import check_players
+from trucha_dsl.loading import BoardFile, in_order
+from trucha_dsl.model.names import fold
+
+
+def validate_file(path: Path, options: Sequence[str] = (), players: int | None = None) -> list[Finding]:
+    if players is not None:
+        check_players(players)
+    file = BoardFile(path)
+    findings = _check(file, options, players)
+    seen = {each.identity for each in findings}
+    asked = {fold(name.strip()) for each in options for name in each.split(",")}
+    is_broken = any(each.severity == "error" for each in findings)
+    for name, (key, _) in file.draft.options().items():
+        if name in asked:
+            continue
+        try:
+            # Until the board itself is mended, an option is read but not played: that would only echo.
+            found = file.resolve([*options, key.text])[1] if is_broken else _check(file, [*options, key.text], players)
+        except Misuse:  # it clashes with an option that was asked for
+            continue
+        if not any(each.severity == "error" for each in found):
+            found_codes = {each.identity for each in found}
+            findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
+        new = [each for each in found if each.identity not in seen]
+        inherited = key.span.source != file.draft.tree.span.source
+        findings += _of_inherited(file, key.text, new) if inherited else new
+    board, _ = file.resolve()
+    if board is not None:
+        findings += list(run_examples(file, board, findings))
+    return in_order(findings)
+
+
+def _check(file: BoardFile, options: Sequence[str], players: int | None) -> list[Finding]:
+    board, findings = file.resolve(options)
+    if board is None:
+        return findings
+    from trucha_dsl.checks.playing import check_play  # NumPy and SciPy, which a refusal should not wait for
+
+    return [*findings, *check_play(board, players)]
+
+
+def _of_inherited(file: BoardFile, option: str, findings: list[Finding]) -> Iterator[Finding]:
+    """A child may well break an option that it never meant to use. That is worth one warning, not a refusal."""
+    errors = [each for each in findings if each.severity == "error"]
+    if not errors:
+        yield from findings
+        return
+    why = Text(f"finding.{errors[0].message.key}", **errors[0].message.values)
+    message = Text("unfit-option", name=option, why=why)
+    yield replace(errors[0], span=file.draft.tree.span, message=message, help=None, severity="warning")

@@ -1,0 +1,88 @@
+"""Finding the command, and turning whatever goes wrong into a message and an exit status."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from trucha_dsl.cli import output
+from trucha_dsl.cli.common import Helped, lang_option
+from trucha_dsl.diagnostics import Misuse, Refusal
+from trucha_dsl.model.names import did_you_mean
+
+COMMANDS = ("play", "validate", "new", "boards", "show", "schema", "rules", "analyze", "render", "serve", "completion")
+
+
+class _Commands(Helped, click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = getattr(import_module(f"trucha_dsl.cli.{cmd_name}"), cmd_name)
+            return command
+        if ctx.resilient_parsing:
+            return None
+        raise Misuse("command", did_you_mean(cmd_name, COMMANDS), command=cmd_name)
+
+
+@click.group("trucha-dsl", cls=_Commands, invoke_without_command=True)
+@click.version_option(package_name="trucha-dsl", message="%(prog)s %(version)s")
+@lang_option
+@click.pass_context
+def app(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        output.say(ctx.get_help())
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    output.choose_language(arguments)
+    try:
+        return _run(arguments)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return 141
+    except Refusal as refusal:
+        output.report(refusal.findings, error=True)
+        return 1
+    except Misuse as misuse:
+        output.complain(misuse)
+    except click.UsageError as error:
+        output.complain(_reworded(error))
+    except OSError as error:
+        output.complain(Misuse("system", reason=error))
+    except Exception as error:
+        if os.environ.get("TRUCHA_DSL_DEBUG"):
+            raise
+        output.say(output.messages()("cli.internal", detail=repr(error)), error=True)
+        return 70
+    return 2
+
+
+def _run(arguments: list[str]) -> int:
+    if os.environ.get("_TRUCHA_DSL_COMPLETE"):
+        app.main(arguments, "trucha-dsl")
+    try:
+        with app.make_context("trucha-dsl", list(arguments)) as ctx:
+            status: int = app.invoke(ctx) or 0
+    except click.exceptions.Exit as done:
+        status = done.exit_code
+    sys.stdout.flush()
+    return status
+
+
+def _reworded(error: click.UsageError) -> Misuse:
+    if isinstance(error, click.NoSuchOption):
+        flags = [flag for param in error.ctx.command.params for flag in param.opts] if error.ctx else []
+        return Misuse("flag", did_you_mean(error.option_name, flags), flag=error.option_name)
+    if isinstance(error, click.MissingParameter) and error.param:
+        is_flag = isinstance(error.param, click.Option)
+        return Misuse("missing", flag=error.param.opts[0] if is_flag else error.param.human_readable_name)
+    if isinstance(error, click.BadOptionUsage):
+        return Misuse("flag-use", flag=error.option_name)
+    return Misuse("extra-words", words=error.message.partition("(")[2].removesuffix(")") or error.message)

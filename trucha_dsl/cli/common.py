@@ -1,0 +1,144 @@
+"""What the commands share: their help, their flags, and how BOARD is found."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from trucha_dsl import resources
+from trucha_dsl.cli import output
+from trucha_dsl.diagnostics import Misuse, Text, one_of
+from trucha_dsl.engine.seeds import MASK
+from trucha_dsl.loading import BoardFile, files
+from trucha_dsl.model import limits
+from trucha_dsl.wording.catalogue import inert, languages
+
+Decorator = Callable[[Any], Any]
+_EXTRAS = {"print": ("typst",), "web": ("starlette", "uvicorn")}
+
+
+class Helped(click.Command):
+    """Its help comes from the catalogue: [command] by its name, [flag] by each parameter's."""
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return output.messages()(f"command.{self.name}")
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        words = output.messages()
+        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), words("cli.usage") + " ")
+        takes_board = any(param.human_readable_name.startswith("BOARD") for param in self.params)
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(" ".join([self.get_short_help_str(), *[words("cli.board-is")] * takes_board]))
+        records = (
+            (param.get_help_record(ctx), param) for param in self.get_params(ctx) if isinstance(param, click.Option)
+        )
+        with formatter.section(words("cli.options")):
+            formatter.write_dl([(record[0], words(f"flag.{param.name}")) for record, param in records if record])
+        if isinstance(self, click.Group):
+            with formatter.section(words("cli.commands")):
+                formatter.write_dl([(name, words(f"command.{name}")) for name in self.list_commands(ctx)])
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        option = super().get_help_option(ctx)
+        if option:
+            option.name = "help"
+        return option
+
+
+class Value(click.ParamType):
+    """A flag's value, read by a function that returns None for what it does not accept."""
+
+    def __init__(self, name: str, wanted: Text, read: Callable[[str], Any], choices: Sequence[str] = ()) -> None:
+        self.name, self._wanted, self._read, self._choices = name, wanted, read, choices
+
+    def get_metavar(self, *_: Any, **__: Any) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not isinstance(value, str):
+            return value
+        if (read := self._read(value.strip())) is None:
+            raise Misuse("flag-value", flag=param.opts[-1] if param else "", value=value, wanted=self._wanted)
+        return read
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
+        return _starting(self._choices, incomplete)
+
+
+def choice(*values: str) -> Value:
+    return Value(
+        "|".join(values), one_of(values), lambda text: text.lower() if text.lower() in values else None, values
+    )
+
+
+def whole(low: int, high: int = limits.NUMBER) -> Value:
+    def read(text: str) -> int | None:
+        return int(text) if re.fullmatch("-?[0-9]{1,20}", text) and low <= int(text) <= high else None
+
+    return Value("N", Text("wanted.whole", low=low, high=high), read)
+
+
+def _starting(values: Iterable[str], incomplete: str) -> list[CompletionItem]:
+    return [CompletionItem(value) for value in values if value.startswith(incomplete) and value == inert(value)]
+
+
+def complete_board(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
+    folder, beside = os.path.dirname(incomplete), []
+    with suppress(OSError):
+        for entry in sorted(os.scandir(folder or "."), key=lambda each: each.name):
+            path = os.path.join(folder, entry.name)
+            if entry.name.endswith(files.SUFFIXES):
+                beside.append(path)
+            elif entry.is_dir() and not entry.name.startswith("."):
+                with suppress(OSError):
+                    beside += sorted(
+                        os.path.join(path, name) for name in os.listdir(path) if name.endswith(files.SUFFIXES)
+                    )
+    return _starting([*resources.bundled_boards(), *beside], incomplete)
+
+
+def _complete_option(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
+    given = [ctx.params.get(name) for name in ("board", "boards", "paths", "parent")]
+    boards = [*(name for each in given if each for name in ([each] if isinstance(each, str) else each)), *ctx.args]
+    done, comma, _ = incomplete.rpartition(",")
+    for name in boards:
+        with suppress(Misuse):
+            options = BoardFile(files.find_board(name)).draft.options().values()
+            return _starting((done + comma + entry.key.text for entry in options), incomplete)
+    return []
+
+
+lang_option = click.option("--lang", type=choice(*languages()), expose_value=False)
+with_option = click.option("--with", "options", multiple=True, metavar="OPTION", shell_complete=_complete_option)
+seed_option = click.option("--seed", type=whole(0, MASK))
+board_argument = click.argument("board", shell_complete=complete_board)
+
+
+def format_option(*formats: str) -> Decorator:
+    return click.option("--format", "output_format", type=choice(*formats), default=formats[0])
+
+
+def command(function: Callable[..., int | None]) -> click.Command:
+    """The function may return an exit status."""
+    return click.command(function.__name__, cls=Helped)(lang_option(function))
+
+
+def open_board(name: str) -> BoardFile:
+    """`boards/NAME.yaml` works outside the checkout too, so that the README's commands do."""
+    path = Path(name)
+    stand_in = None if os.path.lexists(name) or str(path.parent) not in (".", "boards") else files.bundled(path.name)
+    if stand_in and name.lower() != stand_in.stem:
+        output.say(output.messages()("cli.bundled", path=name, name=stand_in.stem), error=True)
+    return BoardFile(stand_in or files.find_board(name))
+
+
+def require_extra(extra: str) -> None:
+    if not all(map(find_spec, _EXTRAS[extra])):
+        raise Misuse("extra", extra=extra)

@@ -1,0 +1,15 @@
+"""`trucha-dsl completion`."""
+
+import click
+from click.shell_completion import get_completion_class
+
+from trucha_dsl.cli import common, output
+
+
+@common.command
+@click.argument("shell", type=common.choice("bash", "zsh", "fish"))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    completer = get_completion_class(shell)
+    assert completer is not None
+    output.say_file(completer(ctx.find_root().command, {}, "trucha-dsl", "_TRUCHA_DSL_COMPLETE").source() + "\n")

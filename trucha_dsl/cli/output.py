@@ -1,0 +1,110 @@
+"""Writing to the console and to files, in the user's language."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from trucha_dsl.diagnostics import Finding, Misuse
+from trucha_dsl.model.board import Board
+from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages, user_language
+from trucha_dsl.wording.findings import as_text, diagnostic, misuse_text
+
+_WORKFLOW_COMMAND = re.compile(r"^(\s*):(?=:)", re.MULTILINE)
+_SEVERITY_COLORS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
+_language: str | None = None
+
+
+def choose_language(arguments: list[str]) -> None:
+    """Read ahead of the other flags, so that a mistake in one is reported in this language."""
+    global _language
+    flags = [part for each in arguments for part in (each.split("=", 1) if each.startswith("--lang=") else [each])]
+    asked = [value.lower() for flag, value in zip(flags, flags[1:], strict=False) if flag == "--lang"]
+    _language = asked[-1] if asked and asked[-1] in languages() else None
+
+
+def messages() -> Catalogue:
+    return catalogue(_language or user_language())
+
+
+def narration(board: Board) -> Catalogue:
+    return catalogue(_language or board.language)
+
+
+def language_flags() -> list[str]:
+    return ["--lang", _language] if _language else []
+
+
+def has_color(error: bool = False) -> bool:
+    stream = sys.stderr if error else sys.stdout
+    return stream.isatty() and not os.environ.get("NO_COLOR") and understands_escapes()
+
+
+def understands_escapes() -> bool:
+    if os.name == "nt":
+        return "WT_SESSION" in os.environ or "TERM" in os.environ
+    return os.environ.get("TERM") != "dumb"
+
+
+def paint(text: str, style: str, error: bool = False) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m" if style and has_color(error) else text
+
+
+def can_show(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def say(text: str, error: bool = False) -> None:
+    """A board's text may be in `text`, so nothing in it is left looking like a CI workflow command."""
+    say_verbatim(_WORKFLOW_COMMAND.sub(r"\1: ", text), error)
+
+
+def say_verbatim(text: str, error: bool = False) -> None:
+    if error:
+        sys.stdout.flush()
+    print(text.replace("##[", "## ["), file=sys.stderr if error else sys.stdout, flush=error)
+
+
+def say_json(data: object) -> None:
+    print(json.dumps(data).replace("##[", "#\\u0023["))
+
+
+def say_file(text: str) -> None:
+    """Text that is likely to be saved: UTF-8, whatever the console's encoding."""
+    if sys.stdout.isatty():
+        sys.stdout.write(text)
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+
+
+def report(findings: Iterable[Finding], error: bool = False) -> None:
+    words = messages()
+    for finding in findings:
+        color = _SEVERITY_COLORS[finding.severity]
+        say(as_text(diagnostic(finding, words), words, lambda text, color=color: paint(text, color, error)), error)  # type: ignore[misc]
+
+
+def complain(misuse: Misuse) -> None:
+    words = messages()
+    say(f"{paint(words('report.error'), _SEVERITY_COLORS['error'], True)}: {misuse_text(misuse, words)}", error=True)
+
+
+def replace_file(name: str, data: bytes) -> None:
+    """The file is either wholly new or as it was."""
+    path = Path(os.path.realpath(name))
+    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.part")
+    try:
+        try:
+            draft.write_bytes(data)
+            os.replace(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Misuse("unwritable", path=name, reason=error) from None

@@ -1,0 +1,77 @@
+"""`trucha-dsl play`."""
+
+import re
+import shlex
+import sys
+from collections.abc import Sequence
+
+import click
+
+from trucha_dsl.cli import common, output
+from trucha_dsl.cli.screen import seat_style
+from trucha_dsl.cli.terminal import Terminal
+from trucha_dsl.diagnostics import Text
+from trucha_dsl.engine.events import Event
+from trucha_dsl.engine.match import Match
+from trucha_dsl.model import limits
+from trucha_dsl.wording.narration import Narrator, player_names
+
+
+def _squares(text: str) -> list[int] | None:
+    return [int(each) for each in text.split(",")] if re.fullmatch(r"-?[0-9]{1,9}( *, *-?[0-9]{1,9})*", text) else None
+
+
+@common.command
+@common.board_argument
+@click.option("--players", "names", metavar="N|NAMES")
+@common.with_option
+@common.seed_option
+@click.option("--script", metavar="WORDS")
+@click.option("--positions", type=common.Value("SQUARES", Text("wanted.squares"), _squares))
+@click.option("--auto", is_flag=True)
+@click.option("--max-throws", type=common.whole(1), default=limits.THROWS)
+@common.format_option("text", "json")
+def play(
+    board: str, names: str | None, options: Sequence[str], seed: int | None, script: str | None,
+    positions: list[int] | None, auto: bool, max_throws: int, output_format: str,
+) -> int:  # fmt: skip
+    loaded = common.open_board(board).board(options)
+    words = output.narration(loaded)
+    count = names if names is not None else str(len(positions or (0, 0)))
+    players = player_names(int(count) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", count) else count.split(","), words)
+    match = Match(loaded, len(players), seed=seed, positions=positions, max_throws=max_throws)
+    narrator = Narrator(loaded, players, words)
+    match.replay(script or "")
+    to_the_end = auto or script is None
+
+    if output_format == "json":
+        if to_the_end:
+            match.play_out()
+        output.say_json(match.summary())
+    elif not auto and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        flags = {
+            "--with": ",".join(loaded.switched_on),
+            "--players": names,
+            "--positions": positions and ",".join(map(str, positions)),
+            "--max-throws": max_throws != limits.THROWS and max_throws,
+        }
+        given = [str(part) for flag, value in flags.items() if value for part in (flag, value)]
+        try:
+            Terminal(match, narrator).play()
+        finally:
+            if match.can_throw:
+                state = ["--seed", str(match.seed), "--script", " ".join(match.words)]
+                resume = shlex.join(["trucha-dsl", "play", board, *given, *output.language_flags(), *state])
+                output.say(f"\n{words('table.resume')}\n  {words.show(resume)}")
+    else:
+        output.say(words("tell.title", name=loaded.name, seed=str(match.seed)))
+        _narrate(narrator, match.events)
+        while to_the_end and match.can_throw:
+            _narrate(narrator, match.throw())
+        output.say(output.paint(narrator.ending(match), "1"))
+    return 0
+
+
+def _narrate(narrator: Narrator, events: Sequence[Event]) -> None:
+    for seat, text in narrator.lines(events):
+        output.say(f"{output.paint(' ', seat_style(seat))} {text}" if output.has_color() else text)

@@ -1,0 +1,135 @@
+"""The terminal's picture of a game: the board with its pieces, the players, and the latest narration."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from trucha_dsl.cli.output import has_color, paint
+from trucha_dsl.engine.match import Match
+from trucha_dsl.model.looks import is_dark, rgb
+from trucha_dsl.wording.catalogue import clipped, inert, width
+from trucha_dsl.wording.narration import Line, Narrator
+
+_SEAT_COLORS = (160, 20, 28, 90, 130, 30, 162, 58, 240, 25, 88, 55)  # of 256, all dark enough for white
+_PLAIN_SQUARES = (255, 253)
+_SHORTEST_LOG = 5
+Piece = tuple[str, str]  # text and style
+
+
+def seat_style(seat: int) -> str:
+    return f"1;38;5;231;48;5;{_SEAT_COLORS[seat - 1]}"
+
+
+def _square_style(color: str | None, square: int) -> str:
+    if color is None:
+        return f"38;5;16;48;5;{_PLAIN_SQUARES[square % 2]}"
+    red, green, blue = (0 if part < 48 else max(1, round((part - 55) / 40)) for part in rgb(color))
+    return f"38;5;{231 if is_dark(color) else 16};48;5;{16 + 36 * red + 6 * green + blue}"
+
+
+def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
+    lines = [""]
+    for word in text.split(" "):
+        if lines[-1].strip() and width(f"{lines[-1]} {word}") > columns:
+            lines.append(indent)
+        lines[-1] += (" " if lines[-1].strip() else "") + word
+        while width(lines[-1]) > columns:
+            head = clipped(lines[-1], columns)
+            lines[-1:] = [head, lines[-1][len(head) :]]
+    return lines
+
+
+class Screen:
+    def __init__(self, match: Match, narrator: Narrator) -> None:
+        self._match, self._board, self._words, self._names = match, match.board, narrator.words, narrator.names
+        initials = [inert(name)[:1].upper() for name in self._names]
+        tell_apart = len(set(initials)) == len(initials) and all(width(each) == 1 for each in initials)
+        self._marks = initials if tell_apart else list("123456789ABC")
+
+    def lines(self, standing: dict[str, Any], log: Sequence[Line], columns: int, rows: int) -> list[str]:
+        seed = self._words("table.seed", seed=str(self._match.seed))
+        title = paint(clipped(inert(self._board.name), columns - width(seed) - 3), "1") + "   " + paint(seed, "2")
+        players = self._players(standing, columns)
+        grid = self._grid(standing, columns, rows - len(players) - _SHORTEST_LOG - 3)
+        told = [
+            (paint(" ", seat_style(line.seat)) if has_color() and line.seat and not index else " ") + " " + text
+            for line in log
+            for index, text in enumerate(wrapped(line.text, columns - 3, "  "))
+        ]
+        top = [title, *grid, "", *players, ""]
+        return top + told[-max(1, rows - len(top)) :]
+
+    def _grid(self, standing: dict[str, Any], columns: int, rows: int) -> list[str]:
+        """Rows that wind to and fro. A board too long for the window shows the part around the mover."""
+        first, count = self._board.start, self._board.goal - self._board.start + 1
+        most_rows = max(1, rows // 2)
+        across = min(max(math.ceil(count / most_rows), min(count, 8)), max(1, columns // 6))
+        size, down = min(columns // across, 14), math.ceil(count / across)
+        mover = standing["positions"][(standing["turn"] or standing["winner"] or 1) - 1]
+        top = max(0, min((mover - first) // across - most_rows // 3, down - most_rows))
+        lines = []
+        for row in range(top, min(down, top + most_rows)):
+            squares = range(first + row * across, first + (row + 1) * across)
+            cells = [self._cell(square, standing, size - 1) for square in (squares[::-1] if row % 2 else squares)]
+            lines += [" ".join(parts).rstrip() for parts in zip(*cells, strict=True)]
+        return lines
+
+    def _cell(self, square: int, standing: dict[str, Any], size: int) -> tuple[str, str]:
+        if square > self._board.goal:
+            return " " * size, " " * size
+        group = self._board.group_at.get(square)
+        style = _square_style(
+            self._board.color_at.get(square) or ("#ffd75f" if group and group.effect else None), square
+        )
+        label = self._words.bare(inert(group.title)) if group and group.title else "*" if group and group.effect else ""
+        if square in (0, self._board.goal):
+            label = self._words("table.goal" if square else "table.start")
+        seats = [
+            seat for seat, at in enumerate(standing["positions"]) if at == square and not standing["retired"][seat]
+        ]
+        pieces = [(self._marks[seat], seat_style(seat + 1)) for seat in seats]
+        room = size - len(str(square))
+        if 3 * len(pieces) <= room:
+            pieces = [(f" {mark} " if has_color() else f"({mark})", color) for mark, color in pieces]
+        elif len(pieces) > room:  # they take the label's place
+            shown = pieces if len(pieces) <= size else [*pieces[: size - 1], ("+", style)]
+            return _filled([(str(square), style)], [], size, style), _filled(shown, [], size, style)
+        filler = "" if has_color() or label else "·" * size
+        return _filled([(str(square), style + ";1")], pieces, size, style), _filled(
+            [(clipped(label or filler, size), style)], [], size, style
+        )
+
+    def _players(self, standing: dict[str, Any], columns: int) -> list[str]:
+        words, counters = self._words, standing["counters"]
+        entries: list[list[Piece]] = []
+        for seat, name in enumerate(self._names):
+            notes = [
+                f"{inert(counter)} {values[seat]}" for counter, values in counters.items() if isinstance(values, list)
+            ]
+            notes += [words("table.owes", n=standing["skips"][seat])] * bool(standing["skips"][seat])
+            notes += [words("table.waits")] * standing["waiting"][seat] + [words("table.retired")] * standing[
+                "retired"
+            ][seat]
+            text = f" {inert(name)}: {standing['positions'][seat]}" + (f" ({', '.join(notes)})" if notes else "")
+            mark = f" {self._marks[seat]} " if has_color() else f"({self._marks[seat]})"
+            entries.append(
+                [(mark, seat_style(seat + 1)), (clipped(text, columns - 4), "1" * (standing["turn"] == seat + 1))]
+            )
+        entries += [
+            [(clipped(f"{inert(name)}: {value}", columns), "")]
+            for name, value in counters.items()
+            if isinstance(value, int)
+        ]
+        lines, used = [""], 0
+        for entry in entries:
+            size = sum(width(text) for text, _ in entry)
+            if used and used + size > columns:
+                lines, used = [*lines, ""], 0
+            lines[-1] += "  " * bool(used) + "".join(paint(*piece) for piece in entry)
+            used += size + 2
+        return lines
+
+
+def _filled(left: list[Piece], right: list[Piece], size: int, style: str) -> str:
+    gap = " " * (size - sum(width(text) for text, _ in left + right))
+    return "".join(paint(*piece) for piece in (*left, (gap, style), *right))

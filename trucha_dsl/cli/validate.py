@@ -1,0 +1,66 @@
+"""`trucha-dsl validate`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from trucha_dsl.checks.discovery import find_files
+from trucha_dsl.checks.validation import validate_file
+from trucha_dsl.cli import common, output
+from trucha_dsl.diagnostics import Finding, Misuse, Source, Span, Text
+from trucha_dsl.model import limits
+from trucha_dsl.wording.findings import as_annotation, as_record, diagnostic
+
+
+@common.command
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
+@common.with_option
+@common.format_option("text", "json", "github")
+@click.option("--strict", is_flag=True)
+@click.option("--players", type=common.whole(1, limits.PLAYERS))
+def validate(
+    paths: Sequence[str], options: Sequence[str], output_format: str, strict: bool, players: int | None
+) -> int:
+    words = output.messages()
+    found: dict[object, Finding] = {}
+    boards: dict[Path, None] = {}
+    misuses: list[Misuse] = []
+
+    def tell(findings: list[Finding]) -> None:
+        """A parent's mistake is told once, not again for each child."""
+        new = [each for each in findings if found.setdefault(each.identity, each) is each]
+        if output_format == "text":
+            output.report(new)
+        elif output_format == "github":
+            for each in new:
+                output.say_verbatim(as_annotation(diagnostic(each, words), words))
+
+    for name in paths or ["boards"]:
+        try:
+            files, others = find_files(name)
+        except Misuse as misuse:
+            misuses.append(misuse)
+        else:
+            boards |= dict.fromkeys(files)
+            tell([Finding(Span(Source(str(other))), Text("skipped"), severity="note") for other in others])
+    checked = 0
+    for path in boards:
+        try:
+            tell(validate_file(path, options, players))
+            checked += 1
+        except Misuse as misuse:
+            misuses.append(misuse)
+
+    errors, warnings = (sum(each.severity == kind for each in found.values()) for kind in ("error", "warning"))
+    if output_format == "json":
+        output.say_json({"diagnostics": [as_record(diagnostic(each, words)) for each in found.values()]})
+    elif checked:
+        output.say(
+            words(
+                "report.counts" if errors or warnings else "report.clean", n=checked, errors=errors, warnings=warnings
+            )
+        )
+    for each in misuses:
+        output.complain(each)
+    return 2 if misuses else 1 if errors or (strict and warnings) else 0

@@ -1,0 +1,77 @@
+"""A game's state as one row of small integers, without what the board never uses."""
+
+import numpy as np
+
+from trucha_dsl.engine import state
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model.board import Board
+
+
+class Slots:
+    def __init__(self, board: Board, players: int) -> None:
+        self.fields = state.fields_of(board)
+        self.first: dict[int, int] = {}  # each kept field's slot for the mover; the other seats follow
+        self.field_of: list[int] = []
+        for field in sorted(_used_fields(board)):
+            self.first[field] = len(self.field_of)
+            self.field_of += [field] * (1 if self.fields[field].shared else players)
+        self.start, self.low, self.high = ([self.fields[field][part] for field in self.field_of] for part in range(3))
+        self.dtype = np.min_scalar_type(min(*self.low, -max(self.high) - 1))
+        # After play passes on k seats, slot i holds what was in slot turned[k, i].
+        self.turned = np.array(
+            [[self._turned(slot, seats, players) for slot in range(len(self.start))] for seats in range(players + 1)]
+        )
+
+    def _turned(self, slot: int, seats: int, players: int) -> int:
+        field = self.field_of[slot]
+        first = self.first[field]
+        return slot if self.fields[field].shared else first + (slot - first + seats) % players
+
+    def slot(self, field: int, seat: int) -> int | None:
+        first = self.first.get(field)
+        return first if first is None or self.fields[field].shared else first + seat
+
+
+def _used_fields(board: Board) -> set[int]:
+    used = {state.SQUARE}
+    for node in board.nodes:
+        match node:
+            case tree.Skip():
+                used.add(state.SKIPS)
+            case tree.Wait():
+                used.add(state.WAITS_ON)
+                used |= {state.PASS_FREES} if node.until == "passes" else set()
+                used |= {state.WAIT_LEFT} if node.turns else set()
+            case tree.Simple("retire"):
+                used.add(state.RETIRED)
+            case tree.Term("first_throw"):
+                used.add(state.HAS_THROWN)
+            case tree.Term("throw_number"):
+                used.add(state.THROW_NUMBER)
+    return used | {state.COUNTERS + counter for counter in _counters_that_matter(board)}
+
+
+def _counters_that_matter(board: Board) -> set[int]:
+    """All but those that are only kept as a score. Such a one multiplies the states and changes no result."""
+    matter: set[int] = set()
+
+    def is_bookkeeping(node: tree.Node) -> bool:
+        """It moves nobody, takes no chance, cannot be a fault, and changes no counter that matters."""
+        return all(
+            (isinstance(each, tree.Change) and each.counter not in matter)
+            or (isinstance(each, tree.Clause) and each.who != "chosen")
+            or isinstance(each, tree.Block | tree.If | tree.Say | tree.Compare | tree.Combine | tree.Unary)
+            or isinstance(each, tree.Constant | tree.Term | tree.CounterValue | tree.At | tree.Rolled)
+            for each in node.descendants()
+        )
+
+    while True:
+        known, todo = len(matter), list(board.trees())
+        while todo:
+            node = todo.pop()
+            if isinstance(node, tree.CounterValue):
+                matter.add(node.counter)
+            elif not (isinstance(node, tree.If | tree.Change) and is_bookkeeping(node)):
+                todo += node.children()
+        if len(matter) == known:
+            return matter
