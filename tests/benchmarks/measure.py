@@ -12,6 +12,7 @@ from typing import NamedTuple
 HERE = Path(__file__).parent
 BOARDS = HERE.parents[1] / "boards"
 IMPORTS = [sys.executable, "-c", "import yaml, lark, jsonschema"]
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled once, not at each start
 
 
 class Run(NamedTuple):

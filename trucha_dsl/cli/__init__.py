@@ -1,9 +1,11 @@
 """The `trucha-dsl` command: one small module for each of its commands."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # little of what a command makes is garbage, and looking for it takes a tenth of the time
     try:
         from trucha_dsl.cli.app import run
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from trucha_dsl.explore.nodes import ADD, BASE, END, MISSING, PUT, RETURN, SIZE, WHERE, Operation
+from trucha_dsl.explore.nodes import ADD, BASE, END, MISSING, PUT, RETURN, WHERE, Operation
 from trucha_dsl.explore.slots import Slots
 
 
@@ -16,6 +16,7 @@ class NodeTable:
 
     def __init__(self, slots: Slots) -> None:
         self.columns = np.zeros((8, 1024), np.int64)
+        self.rows = np.zeros((1024, 8), np.int32)  # the same, for a kernel that takes one node at a time
         self.kinds = np.zeros(1024, np.int8)
         self.edges = np.zeros(4096, np.int64)
         self.edges_used = 1
@@ -82,12 +83,12 @@ class NodeTable:
         node = len(self.parents)
         if node == len(self.kinds):
             self.columns = np.concatenate([self.columns, np.zeros_like(self.columns)], axis=1)
-            self.kinds = np.concatenate([self.kinds, np.zeros_like(self.kinds)])
+            self.rows, self.kinds = (np.concatenate([each, np.zeros_like(each)]) for each in (self.rows, self.kinds))
         kind, slot, _, low, high = operation
         self.parents.append((parent, answer))
         # Most nodes only ever get answer 0.
         self._windows.append((0, 0, 0) if kind in (END, RETURN) else (self._reserve(1), 0, 1))
-        self.columns[:, node] = operation + self._windows[node]
+        self.columns[:, node] = self.rows[node] = operation + self._windows[node]
         self.kinds[node] = kind
         if kind == WHERE:
             field = self._slots.field_of[slot]
@@ -124,5 +125,5 @@ class NodeTable:
                 moved = self._reserve(wider)
                 self.edges[moved + low - start : moved + low - start + size] = self.edges[base : base + size]
                 base, low, size = moved, start, wider
-            self._windows[node] = self.columns[BASE : SIZE + 1, node] = (base, low, size)
+            self._windows[node] = self.columns[BASE:, node] = self.rows[node, BASE:] = (base, low, size)
         self.edges[base + answer - low] = target
