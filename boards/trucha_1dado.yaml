@@ -68,7 +68,7 @@ squares:
 
   # Sin «effect», un grupo solo da nombre o color a sus casillas.
   final_del_río: {at: 59, label: la última trucha}
-  alameda: {at: 63, label: la tabla de la Alameda, icon: flag, color: "#a5d66f"}
+  alameda: {at: 63, label: la tabla de la Alameda, icon: flag, color: "#ffe9a8"}
   río: {at: 1-62, label: "", color: "#a8dcf0"}
 
 # Otras maneras de leer la hoja de reglas. Se activan con --with NOMBRE.
@@ -85,7 +85,7 @@ options:
     description: Quien cae en la última trucha, la 59, sigue hasta la Alameda y gana.
     change:
       squares:
-        final_del_río: {at: 63, label: la tabla de la Alameda, icon: flag, color: "#a5d66f"}
+        final_del_río: {at: 63, label: la tabla de la Alameda, icon: flag, color: "#ffe9a8"}
 
   dados_pintados:
     description: En los dados se avanzan los puntos pintados en la casilla, que son 9.

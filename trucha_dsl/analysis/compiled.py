@@ -66,7 +66,9 @@ def _walk(
     while True:
         pool, sizes[kind] = pools[kind, : sizes[kind]], 0
         if kind == nodes.END:
-            playing, begun = _end(pool, rows, lanes, len(turned), first, max_throws, cells, start, begun, visits, results)
+            playing, begun = _end(
+                pool, rows, lanes, len(turned), first, max_throws, cells, start, begun, visits, results
+            )
             _send(pool[:playing], rows, lanes, pools, sizes)
         elif kind in (nodes.CALL, _LOST):
             for lane in pool[: len(pool) * (kind == nodes.CALL)]:

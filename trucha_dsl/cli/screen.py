@@ -6,18 +6,17 @@ from typing import Any
 
 from trucha_dsl.cli.output import has_color, paint
 from trucha_dsl.engine.match import Match
-from trucha_dsl.model.looks import is_dark, rgb
+from trucha_dsl.model.looks import SEAT_COLORS, is_dark, rgb
 from trucha_dsl.wording.catalogue import clipped, inert, width
 from trucha_dsl.wording.narration import Line, Narrator
 
-_SEAT_COLORS = (160, 20, 28, 90, 130, 30, 162, 58, 240, 25, 88, 55)  # of 256, all dark enough for white
 _PLAIN_SQUARES = (255, 253)
 _SHORTEST_LOG = 5
 Piece = tuple[str, str]  # text and style
 
 
 def seat_style(seat: int) -> str:
-    return f"1;38;5;231;48;5;{_SEAT_COLORS[seat - 1]}"
+    return "1;" + _square_style(SEAT_COLORS[seat - 1], seat)
 
 
 def _square_style(color: str | None, square: int) -> str:

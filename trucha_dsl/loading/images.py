@@ -9,7 +9,8 @@ from trucha_dsl.diagnostics import Refusal, Span
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Image
 
-_SIGNATURES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+# How each begins, and the mark of its end, without which it was cut short and would be drawn as nothing.
+_MARKS = {"image/png": (b"\x89PNG\r\n\x1a\n", b"IEND"), "image/jpeg": (b"\xff\xd8\xff", b"\xff\xd9")}
 _ACTIVE_ELEMENTS = ("script", "foreignobject", "iframe", "object", "embed", "handler", "set", "animate")
 _INSIDE = r"""[\s'"]*+(#|data:image/(png|jpeg);)"""
 _LOADS = re.compile(rf"url\((?!{_INSIDE})|@import|image-set\(|javascript:", re.IGNORECASE)
@@ -29,12 +30,12 @@ def read_image(path: Path, reference: str, span: Span) -> Image:
         raise Refusal.at(span, "unreadable", reason=error) from None
     if len(data) > limits.IMAGE_BYTES:
         raise Refusal.at(span, "limit.image", path=reference)
-    for signature, media_type in _SIGNATURES.items():
-        if data.startswith(signature):
-            return Image(media_type, data)
+    for media_type, (opening, ending) in _MARKS.items():
+        if data.startswith(opening) and ending in data:
+            return Image(media_type, data, path)
     try:
         if _is_inert_svg(data):
-            return Image("image/svg+xml", data)
+            return Image("image/svg+xml", data, path)
     except _Active as active:
         raise Refusal.at(span, "bad-image.active", path=reference, part=str(active)[:40]) from None
     raise Refusal.at(span, "bad-image.format", path=reference)

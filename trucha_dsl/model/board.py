@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 from trucha_dsl.diagnostics import Span
@@ -16,6 +17,7 @@ from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, S
 class Image:
     media_type: str
     data: bytes
+    path: Path  # with links resolved
 
 
 @dataclass(frozen=True)

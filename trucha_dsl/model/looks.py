@@ -5,6 +5,12 @@ ICONS = (
     "ladder", "chute", "question", "card", "coin", "star", "flag",
 )  # fmt: skip
 
+# One for each seat, all dark enough for white text.
+SEAT_COLORS = (
+    "#d62828", "#1d63d8", "#1b8038", "#8e2bb0", "#c25e00", "#00808a", "#d11a80", "#6b6b00", "#4b5563", "#283593",
+    "#7b3f1d", "#111111",
+)  # fmt: skip
+
 _CSS_COLORS = """
 aliceblue:f0f8ff antiquewhite:faebd7 aqua:00ffff aquamarine:7fffd4 azure:f0ffff beige:f5f5dc bisque:ffe4c4
 black:000000 blanchedalmond:ffebcd blue:0000ff blueviolet:8a2be2 brown:a52a2a burlywood:deb887

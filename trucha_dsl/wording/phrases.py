@@ -11,13 +11,20 @@ _YOU, _ONE, _MANY = Form(0), Form(1), Form(2)
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
+_MOVES = (tree.Go, tree.Walk, tree.Swap, tree.Draw)
 _TRUTH_TERMS = ("first_throw", "doubles", "occupied")
 
 
 class Phrases:
-    def __init__(self, board: Board, words: Catalogue) -> None:
+    """`origins` are the squares whose effect is being worded, if it is a square's."""
+
+    def __init__(self, board: Board, words: Catalogue, origins: tuple[int, ...] = ()) -> None:
         self.board = board
         self.words = words
+        effect = board.group_at[origins[0]].effect if origins else None
+        moves = sum(isinstance(each, _MOVES) for each in effect.descendants()) if effect else 0
+        # After another move, nobody can say where the piece starts from.
+        self._origins = origins if moves == 1 else ()
 
     def effect(self, effect: tree.Sentence) -> str:
         """As whole sentences."""
@@ -82,13 +89,7 @@ class Phrases:
         words = self.words
         match action:
             case tree.Go():
-                verb = "do.walk-to" if action.walking else "do.jump"
-                text = words(verb, who=who, place=self._target(action.targets[0]))
-                rest = [words(verb, who=who, place=self._target(each)) for each in action.targets[1:]]
-                rest += [words("do.stay", who=who)] * action.or_stay
-                if rest and isinstance(action.targets[0], tree.Seek):
-                    text = words("do.or", first=text, rest="; ".join(words("do.if-none", action=each) for each in rest))
-                return text
+                return self._go(action, who)
             case tree.Walk():
                 way, steps = action.way, action.steps
                 if isinstance(steps, tree.Constant) and steps.value < 0 and way != "continue":
@@ -117,6 +118,29 @@ class Phrases:
             case tree.Say():
                 return words("do.say", text=action.text)
         assert_never(action)
+
+    def _go(self, action: tree.Go, who: Form) -> str:
+        words, first = self.words, action.targets[0]
+        origins = self._origins if who == _YOU else ()
+
+        def move(target: tree.Seek | tree.Expression) -> str:
+            square = self.square(target)
+            if origins == (square,) and action.walking:
+                return words("do.stay", who=who)
+            verb = "walk-to" if action.walking else "jump"
+            if square is not None and origins and square < origins[0]:
+                verb += "-back"
+            elif isinstance(target, tree.Seek) and target.way == "next" and action.walking:
+                verb += "-next"
+            return words(f"do.{verb}", who=who, place=self._target(target))
+
+        text = move(first)
+        if not isinstance(first, tree.Seek):
+            return text
+        origins = tuple(each for each in origins if self.board.groups[first.group].seek(first.way, each) is None)
+        rest = [*map(move, action.targets[1:]), *[words("do.stay", who=who)] * action.or_stay]
+        otherwise = "; ".join(words("do.if-none", action=each) for each in rest)
+        return words("do.or", first=text, rest=otherwise) if rest else text
 
     def _amount(self, node: tree.Expression, unit: str) -> str:
         if isinstance(node, tree.Constant):

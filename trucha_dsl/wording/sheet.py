@@ -15,6 +15,7 @@ from trucha_dsl.wording.phrases import Phrases
 class Item(NamedTuple):
     term: str
     text: str
+    group: Group | None = None
 
 
 class Section(NamedTuple):
@@ -28,13 +29,17 @@ class Sheet(NamedTuple):
     sections: list[Section]
 
 
-def rule_sheet(board: Board, words: Catalogue) -> Sheet:
+def legend(board: Board, words: Catalogue) -> list[Item]:
+    """What must be at hand beside the drawn board."""
     say = Phrases(board, words)
-    # A zone is listed only if a rule speaks of it.
-    listed = [group for number, group in enumerate(board.groups) if group.effect or number in board.named_groups]
+    return [*_squares(board, say, every_label=True), *_rules(board, say), *_basics(board, say)[1:3]]
+
+
+def rule_sheet(board: Board, words: Catalogue, every_label: bool = False) -> Sheet:
+    say = Phrases(board, words)
     sections = [
         Section(words("sheet.basics"), _basics(board, say)),
-        Section(words("sheet.squares"), [square_item(group, say) for group in listed]),
+        Section(words("sheet.squares"), _squares(board, say, every_label)),
         Section(words("sheet.rules"), _rules(board, say)),
         Section(words("sheet.counters"), _counters(board, words)),
     ]
@@ -78,26 +83,35 @@ def _throwing(dice: tree.Expression, say: Phrases) -> str:
     return say.words("do.throw", dice=say.dice(dice))
 
 
-def squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
+def _squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
     runs = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs_of(squares)]
     return words("sheet.at", n=len(squares), squares=words.all_of(runs))
 
 
-def square_item(group: Group, say: Phrases) -> Item:
-    squares = squares_text(group.squares, say.words)
-    title = group.title if group.effect else group.title or group.name
-    term = say.words("place.named", name=title, square=squares) if title else squares
-    return Item(capital(term), say.effect(group.effect) if group.effect else say.words("sheet.zone"))
+def _squares(board: Board, say: Phrases, every_label: bool) -> list[Item]:
+    """A zone is listed if a rule speaks of it, or with `every_label`, if its name may be on the drawn board."""
+    drawn = {group.name for square, group in board.group_at.items() if group.title and square != board.goal}
+    items = []
+    for number, group in enumerate(board.groups):
+        is_spoken_of = number in board.named_groups
+        if group.effect or is_spoken_of or (every_label and group.name in drawn):
+            squares = _squares_text(group.squares, say.words)
+            title = group.title if group.effect else group.title or group.name
+            term = say.words("place.named", name=title, square=squares) if title else squares
+            idle = say.words("sheet.zone" if is_spoken_of else "sheet.nothing")
+            text = Phrases(board, say.words, group.squares).effect(group.effect) if group.effect else idle
+            items.append(Item(capital(term), text, group))
+    return items
 
 
 def _rules(board: Board, say: Phrases) -> list[Item]:
     instead = [rule for rule in board.rules if rule.when == "instead_of_move"]
-    items = [rule_item(rule, say) for rule in instead]
+    items = [_rule(rule, say) for rule in instead]
     items += [Item("", say.words("sheet.first-only"))] * (len(instead) > 1)
-    return items + [rule_item(rule, say) for rule in board.rules if rule.when == "after_move"]
+    return items + [_rule(rule, say) for rule in board.rules if rule.when == "after_move"]
 
 
-def rule_item(rule: Rule, say: Phrases) -> Item:
+def _rule(rule: Rule, say: Phrases) -> Item:
     when = say.words(f"sheet.{rule.when}", effect=say.phrase(rule.effect))
     if rule.condition is not None:
         when = say.words(
@@ -130,7 +144,7 @@ def as_text(sheet: Sheet) -> str:
     lines = [f"== {sheet.title} ==", *textwrap.wrap(sheet.description, 79, initial_indent="  ", subsequent_indent="  ")]
     for heading, items in sheet.sections:
         lines += ["", heading, "-" * len(heading)]
-        for term, text in items:
+        for term, text, _ in items:
             lines += textwrap.wrap(f"{term}: {text}" if term else text, 79, initial_indent="* ", subsequent_indent="  ")
     return "\n".join(lines)
 
@@ -142,5 +156,7 @@ def as_markdown(sheet: Sheet) -> str:
     lines = [f"# {escaped(sheet.title)}", *(["", escaped(sheet.description)] if sheet.description else [])]
     for heading, items in sheet.sections:
         lines += ["", f"## {escaped(heading)}", ""]
-        lines += [f"- **{escaped(term)}:** {escaped(text)}" if term else f"- {escaped(text)}" for term, text in items]
+        lines += [
+            f"- **{escaped(term)}:** {escaped(text)}" if term else f"- {escaped(text)}" for term, text, _ in items
+        ]
     return "\n".join(lines)

@@ -1,0 +1,66 @@
+"""Fitting text into a space. The viewer chooses the font, so widths are those of a wide sans-serif."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from trucha_dsl.drawing.markup import Markup, Point, joined, tag
+from trucha_dsl.wording.catalogue import inert
+
+FONTS = "Arial, Helvetica, 'Liberation Sans', 'Libertinus Serif', sans-serif"
+LEADING = 1.2
+_IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+# A line may end after a space or an ideograph, but not before a closing sign.
+_PIECES = re.compile(rf"[{_IDEOGRAPHS}][、。，！？）」.,;:!?)]* *|[^ {_IDEOGRAPHS}]+ *| +")
+_WIDTHS = {" ijl.,:;'|!I": 0.31, 'ftr()[]-/"': 0.4, "mwMW@%…—": 0.95, "0123456789": 0.6}
+
+
+@cache
+def _em(character: str) -> float:
+    letter = unicodedata.normalize("NFD", character)[0]
+    category = unicodedata.category(character)
+    if category in ("Mn", "Me", "Cf"):
+        return 0
+    if category == "So" or unicodedata.east_asian_width(character) in "WF":
+        return 1.25 if category == "So" else 1.02
+    usual = 0.76 if letter.isupper() else 0.58 if letter.isascii() else 0.7
+    return next((width for letters, width in _WIDTHS.items() if letter in letters), usual)
+
+
+def width(text: str, size: float, bold: bool = False) -> float:
+    return sum(map(_em, text)) * size * (1.08 if bold else 1)
+
+
+def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
+    """A word wider than the room is broken where it must be."""
+    lines, used = [""], 0.0
+    for piece in _PIECES.findall(inert(text)):
+        for part in [piece] if width(piece.rstrip(), size, bold) <= room else piece:
+            if lines[-1] and used + width(part.rstrip(), size, bold) > room:
+                lines.append("")
+                used = 0
+            lines[-1] += part
+            used += width(part, size, bold)
+    return [line.strip() for line in lines]
+
+
+def fit(
+    text: str, sizes: Iterable[float], lines: int, room: Callable[[float], float]
+) -> tuple[list[str], float] | None:
+    """In bold, at the first size at which it takes so many lines or fewer, with no word broken."""
+    for size in sizes:
+        space = room(size)
+        if all(width(piece.rstrip(), size, True) <= space for piece in _PIECES.findall(text)):
+            wrapped = wrap(text, size, space, True)
+            if len(wrapped) <= lines:
+                return wrapped, size
+    return None
+
+
+def lettered(lines: Iterable[str], first: Point, size: float, **attributes: str | float | None) -> Markup:
+    """`first` is on the first line's baseline."""
+    return joined(
+        tag("text", line, x=first.real, y=first.imag + index * size * LEADING, font_size=size, **attributes)
+        for index, line in enumerate(lines)
+    )

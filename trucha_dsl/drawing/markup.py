@@ -1,0 +1,43 @@
+"""Building SVG and HTML. Anything that is not already Markup is escaped, so a board's text stays text."""
+
+from collections.abc import Iterable
+from html import escape
+
+from trucha_dsl.wording.catalogue import inert
+
+Point = complex  # x + yj, with y downward
+
+
+class Markup(str):
+    pass
+
+
+def number(value: float) -> str:
+    """Short, and blind to the last bits of a sine, which differ between platforms."""
+    return f"{round(value + 1e-6, 1 if abs(value) >= 10 else 2) + 0.0:g}"
+
+
+def joined(parts: Iterable[str]) -> Markup:
+    return Markup("".join(part if isinstance(part, Markup) else escape(inert(part)) for part in parts))
+
+
+def tag(name: str, /, *children: str, **attributes: str | float | None) -> Markup:
+    """`font_size` is written font-size, and `class_` class. An attribute of None is left out."""
+    written = "".join(
+        f' {key.strip("_").replace("_", "-")}="{escape(inert(value)) if isinstance(value, str) else number(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return Markup(f"<{name}{written}>{joined(children)}</{name}>")
+
+
+def pair(point: Point) -> str:
+    return f"{number(point.real)} {number(point.imag)}"
+
+
+def line_through(points: Iterable[Point], closed: bool = False) -> str:
+    return "M" + " ".join(map(pair, points)) + "Z" * closed
+
+
+def placed(at: Point, *children: str, scale: float = 1) -> Markup:
+    return tag("g", *children, transform=f"translate({pair(at)})" + (f" scale({number(scale)})" if scale != 1 else ""))

@@ -1,0 +1,93 @@
+"""A board as one picture: its title, its field and its legend."""
+
+import math
+
+from trucha_dsl.drawing.dress import Wardrobe
+from trucha_dsl.drawing.field import Drawing, Field
+from trucha_dsl.drawing.icons import INK
+from trucha_dsl.drawing.lettering import LEADING, fit, lettered, wrap
+from trucha_dsl.drawing.markup import Markup, joined, placed, tag
+from trucha_dsl.model.board import Board, Group
+from trucha_dsl.wording.catalogue import Catalogue
+from trucha_dsl.wording.sheet import Item, legend
+
+_MARGIN = 24
+_USUAL_WIDTH = 1200  # text around a wider field grows with it
+_TEXT = 15.5
+_COLUMN = 370
+_SWATCH = 46
+
+
+def board_svg(board: Board, words: Catalogue) -> str:
+    field = Field(board, words)
+    drawing = poster(field, legend(board, words))
+    size = {"width": drawing.size.real, "height": drawing.size.imag}
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{drawing.svg(field.wardrobe, board.name, **size)}\n'
+
+
+def poster(field: Field, items: list[Item]) -> Drawing:
+    drawn = field.draw()
+    scale = max(0.8, drawn.size.real / _USUAL_WIDTH) ** 0.75
+    room = drawn.size.real / scale
+    blocks = [(_title(field.board, room), scale), (drawn, 1), (_legend(field.wardrobe, items, room), scale)]
+    parts, y = [], float(_MARGIN)
+    for block, factor in blocks:
+        parts.append(placed(complex(_MARGIN, y), block.body, scale=factor))
+        y += block.size.imag * factor
+    size = complex(drawn.size.real + 2 * _MARGIN, y + _MARGIN)
+    return Drawing(joined([tag("rect", width=size.real, height=size.imag, fill="#ffffff"), *parts]), size)
+
+
+def _title(board: Board, room: float) -> Drawing:
+    lines, size = fit(board.name, range(44, 27, -4), 1, lambda _: room) or (wrap(board.name, 28, room, True), 28)
+    title = lettered(lines, complex(room / 2, size * 0.85), size, font_weight="bold")
+    below = len(lines) * size * LEADING
+    about = wrap(board.description, 18, room) if board.description else []
+    body = tag("g", title, lettered(about, complex(room / 2, below + 14), 18), text_anchor="middle")
+    return Drawing(body, complex(room, below + len(about) * 18 * LEADING + 12))
+
+
+def _legend(wardrobe: Wardrobe, items: list[Item], room: float) -> Drawing:
+    columns = max(1, int(room / _COLUMN))
+    entries = [_entry(wardrobe, item, room / columns - 18) for item in items]
+    heights = [entry.size.imag for entry in entries]
+    limit = math.ceil(max([sum(heights) / columns, *heights]))
+    while (spots := _in_columns(heights, limit))[-1:] and spots[-1][0] >= columns:
+        limit += 1 + limit // 50
+    parts = (
+        placed(complex(column * room / columns, 22 + y), entry.body)
+        for entry, (column, y) in zip(entries, spots, strict=True)
+    )
+    return Drawing(joined(parts), complex(room, limit + 10 if items else 0))
+
+
+def _in_columns(heights: list[float], limit: float) -> list[tuple[int, float]]:
+    spots, column, y = [], 0, 0.0
+    for height in heights:
+        if y + height > limit:
+            column, y = column + 1, 0
+        spots.append((column, y))
+        y += height
+    return spots
+
+
+def _entry(wardrobe: Wardrobe, item: Item, room: float) -> Drawing:
+    indent = _SWATCH + 10 if item.group else 0
+    term = wrap(item.term, _TEXT, room - indent, True) if item.term else []
+    text = wrap(item.text, _TEXT, room - indent)
+    body = [
+        _swatch(wardrobe, item.group) if item.group else "",
+        lettered(term, complex(indent, _TEXT * 0.9), _TEXT, font_weight="bold"),
+        lettered(text, complex(indent, _TEXT * (0.9 + len(term) * LEADING)), _TEXT),
+    ]
+    return Drawing(joined(body), complex(room, max(indent - 10, len(term + text) * _TEXT * LEADING) + 12))
+
+
+def _swatch(wardrobe: Wardrobe, group: Group) -> Markup:
+    look = wardrobe.of_group(group)
+    tile = tag("rect", x=1, y=1, width=_SWATCH - 2, height=_SWATCH - 2, rx=8, fill=look.color, stroke=INK)
+    return joined([tile, wardrobe.show(look, (1 + 1j) * _SWATCH / 2, _SWATCH - 10)])
+
+
+def swatch_svg(wardrobe: Wardrobe, group: Group) -> Markup:
+    return Drawing(_swatch(wardrobe, group), (1 + 1j) * _SWATCH).svg(wardrobe, "")

@@ -1,0 +1,86 @@
+"""What is drawn under and over the squares: the ground, a river's banks and ripples, ladders and chutes."""
+
+import math
+from collections.abc import Iterator
+
+from trucha_dsl.drawing.icons import INK
+from trucha_dsl.drawing.layouts import Layout
+from trucha_dsl.drawing.markup import Markup, Point, joined, line_through, pair, placed, tag
+from trucha_dsl.drawing.track import BAND, Cell
+
+_REEDS = "M0 0Q-2-14-11-22M0 0V-28M0 0Q3-12 12-19"
+_CLEAR = 44  # how far from a square's centre a ladder or chute begins
+
+
+def ground(layout: Layout, corner: Point, size: Point, is_river: bool) -> Markup:
+    fill, edge = ("#b5d98b", "#7fb069") if is_river else ("#f3e3bf", "#d9bf8a")
+    field = tag("rect", x=corner.real, y=corner.imag, width=size.real, height=size.imag, rx=28, fill=fill)
+    track = layout.track
+    if not is_river:
+        bed = line_through(track.side(0, track.length, 0))
+        return joined([field, tag("path", d=bed, fill="none", stroke=edge, stroke_width=BAND + 12)])
+    steps = int(track.length / 14)
+    stops = [track.length * step / steps for step in range(steps + 1)]
+    banks = [
+        [point + heading * 1j * side * (BAND / 2 + 6 + 2.6 * math.sin(along / 31 + side) + 1.5 * math.sin(along / 17))
+         for along in stops for point, heading in [track.at(along)]]
+        for side in (1, -1)
+    ]  # fmt: skip
+    sand = tag("path", d=line_through(banks[0] + banks[1][::-1], True), fill="#f4e7bd", stroke=edge, stroke_width=2)
+    return joined([field, *_reeds(layout, corner, size), sand])
+
+
+def _reeds(layout: Layout, corner: Point, size: Point) -> Iterator[Markup]:
+    """Wherever the meadow is wide enough."""
+    step = 22
+    taken = {
+        (round((point.real - corner.real) / step) + x, round((point.imag - corner.imag) / step) + y)
+        for cell in layout.cells.values()
+        for edge in _along(cell.outline)
+        for point in (edge, (edge + cell.centre) / 2)
+        for x in (-1, 0, 1)
+        for y in (-1, 0, 1, 2)
+    }
+    for y in range(2, int(size.imag / step), 2):
+        for x in range(1 + y % 3, int(size.real / step), 3):
+            if (x, y) not in taken and (x * 7 + y * 3) % 5 < 3:
+                stems = tag("path", d=_REEDS, fill="none", stroke="#4f8a45", stroke_width=2.5, stroke_linecap="round")
+                head = tag("rect", x=-2.5, y=-31, width=5, height=12, rx=2.5, fill="#8a5a2b")
+                yield placed(corner + complex(x, y) * step, stems, head)
+
+
+def _along(outline: list[Point]) -> Iterator[Point]:
+    for before, after in zip(outline, [*outline[1:], outline[0]], strict=True):
+        steps = int(abs(after - before) / 30) + 1
+        yield from (before + (after - before) * step / steps for step in range(steps))
+
+
+def ripples(cell: Cell, square: int) -> Markup:
+    starts = (cell.centre + complex(-26 + square * 7 % 19, -33), cell.centre + complex(-28 + square * 11 % 23, 32))
+    waves = "".join(f"M{pair(start)}q6-6 12 0t12 0t12 0" for start in starts)
+    return tag("path", d=waves, fill="none", stroke="#ffffff", stroke_width=2.5, stroke_linecap="round", opacity=0.85)
+
+
+def ladder(foot: Point, top: Point) -> Markup:
+    way = (top - foot) / abs(top - foot)
+    foot, top, side = foot + way * _CLEAR, top - way * _CLEAR * 0.75, way * 11j
+    count = max(2, round(abs(top - foot) / 22))
+    rungs = [foot + (top - foot) * (rung + 0.5) / count for rung in range(count)]
+    lines = [*((each - side, each + side) for each in rungs), (foot - side, top - side), (foot + side, top + side)]
+    return _outlined("".join(map(line_through, lines)), "#d9a05b", 4.5)
+
+
+def chute(top: Point, foot: Point) -> Markup:
+    way = (foot - top) / abs(foot - top)
+    top, foot = top + way * (_CLEAR + 8), foot - way * _CLEAR
+    sway = way * 1j * min(60, abs(foot - top) / 4)
+    bends = (top + (foot - top) * 0.35 + sway, top + (foot - top) * 0.65 - sway, foot)
+    ending = (foot - bends[1]) / abs(foot - bends[1])
+    tip = line_through([foot + ending * point for point in (18, -4 + 15j, -4 - 15j)], True)
+    slide = _outlined(f"M{pair(top)}C{' '.join(map(pair, bends))}", "#ee7b68", 13)
+    return joined([slide, tag("path", d=tip, fill="#ee7b68", stroke=INK, stroke_width=1.5)])
+
+
+def _outlined(path: str, color: str, width: float) -> Markup:
+    strokes = (tag("path", d=path, stroke=each, stroke_width=size) for each, size in ((INK, width + 3), (color, width)))
+    return tag("g", *strokes, fill="none", stroke_linecap="round")

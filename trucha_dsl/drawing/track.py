@@ -1,0 +1,85 @@
+"""A track's centre line, straight runs joined by quarter turns, and the squares cut from it."""
+
+import cmath
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from trucha_dsl.drawing.markup import Point
+
+BAND = 100  # the track's width, and the measure of everything else
+
+
+class _Stretch(NamedTuple):
+    start: Point
+    heading: complex
+    length: float
+    turn: float = 0  # radians for each unit of length
+
+
+class Track:
+    def __init__(self, corners: Sequence[Point], radii: Sequence[float]) -> None:
+        """`radii` has one for each corner between the two ends."""
+        self._stretches: list[_Stretch] = []
+        headings = [(after - before) / abs(after - before) for before, after in pairwise(corners)]
+        self.turns: list[float] = []  # how far along the middle of each turn is
+        at, along = corners[0], 0.0
+        for corner, radius, (heading, onward) in zip(corners[1:], radii, pairwise(headings), strict=False):
+            straight, arc = abs(corner - at) - radius, radius * math.pi / 2
+            side = (onward / heading).imag
+            self._stretches += [
+                _Stretch(at, heading, straight),
+                _Stretch(corner - heading * radius, heading, arc, side / radius),
+            ]
+            self.turns.append(along + straight + arc / 2)
+            at, along = corner + onward * radius, along + straight + arc
+        self._stretches.append(_Stretch(at, headings[-1], abs(corners[-1] - at)))
+        self._starts = [0.0, *accumulate(each.length for each in self._stretches)]
+        self.length = self._starts.pop()
+
+    def at(self, along: float) -> tuple[Point, complex]:
+        """The point so far along, and the heading there."""
+        index = max(bisect_right(self._starts, along) - 1, 0)
+        start, heading, _, turn = self._stretches[index]
+        gone = along - self._starts[index]
+        if not turn:
+            return start + heading * gone, heading
+        turned = heading * cmath.exp(1j * turn * gone)
+        return start + (turned - heading) / (1j * turn), turned
+
+    def side(self, begin: float, end: float, offset: float) -> list[Point]:
+        """Points at `offset` to the right of the centre line, close enough together to look curved."""
+        stops = [begin]
+        for index in range(max(bisect_right(self._starts, begin) - 1, 0), bisect_right(self._starts, end)):
+            start, stretch = self._starts[index], self._stretches[index]
+            steps = 14 if stretch.turn else 1
+            inside = (start + stretch.length * step / steps for step in range(steps))
+            stops += [along for along in inside if begin + 0.5 < along < end - 0.5]
+        return [point + heading * 1j * offset for point, heading in map(self.at, [*stops, end])]
+
+    def cell(self, begin: float, end: float) -> "Cell":
+        outline = self.side(begin, end, BAND / 2) + self.side(begin, end, -BAND / 2)[::-1]
+        return Cell(outline, *self.at((begin + end) / 2), self.at(end))
+
+
+class Cell(NamedTuple):
+    outline: list[Point]
+    centre: Point
+    heading: complex
+    exit: tuple[Point, complex] | None = None
+
+    def room(self, top: float, bottom: float) -> float:
+        """The width of the widest box about the centre that fits between two heights, measured from the centre."""
+        reach = []
+        for y in (top, bottom):
+            sides = pairwise(point - self.centre for point in (*self.outline, self.outline[0]))
+            crossings = [
+                a.real + (b.real - a.real) * (y - a.imag) / (b.imag - a.imag)
+                for a, b in sides
+                if (a.imag < y) != (b.imag < y)
+            ]
+            is_inside = sum(x < 0 for x in crossings) % 2
+            reach.append(min(map(abs, crossings)) if is_inside else 0)
+        return 2 * min(reach)
