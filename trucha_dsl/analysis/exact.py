@@ -72,7 +72,7 @@ def _refuse_early(board: Board, players: int, most_states: int) -> None:
     """Each further player multiplies the states about as the second did."""
     if players < 3 or board.goal**players <= most_states:
         return
-    counts = []
+    counts: list[int] = []
     for few in (1, 2):
         search = _search(board, few, most_states)
         for _ in search.paths():

@@ -29,7 +29,8 @@ def try_games(board: Board, evidence: Evidence, words: int) -> None:
         ended += match.status != "unfinished"
         words, seed = words - len(match.words) - 1, seed + 1
     if blocked:
-        shortest = evidence.blocked[1] if evidence.blocked else " ".join(min(blocked, key=len))
+        fewest = min(blocked, key=len)
+        shortest = evidence.blocked[1] if evidence.blocked else " ".join(fewest)
         evidence.blocked = (len(blocked) / ended, shortest)
 
 

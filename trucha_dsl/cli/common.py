@@ -52,7 +52,7 @@ class Helped(click.Command):
         return option
 
 
-class Value(click.ParamType):
+class Value(click.ParamType):  # type: ignore[type-arg]  # generic only in newer versions of click
     """A flag's value, read by a function that returns None for what it does not accept."""
 
     def __init__(self, name: str, wanted: Text, read: Callable[[str], Any], choices: Sequence[str] = ()) -> None:

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from trucha_dsl.diagnostics import Finding, Misuse
@@ -21,7 +22,7 @@ def choose_language(arguments: list[str]) -> None:
     """Read ahead of the other flags, so that a mistake in one is reported in this language."""
     global _language
     flags = [part for each in arguments for part in (each.split("=", 1) if each.startswith("--lang=") else [each])]
-    asked = [value.lower() for flag, value in zip(flags, flags[1:], strict=False) if flag == "--lang"]
+    asked = [value.lower() for flag, value in pairwise(flags) if flag == "--lang"]
     _language = asked[-1] if asked and asked[-1] in languages() else None
 
 

@@ -1,7 +1,6 @@
 """A game at the terminal: asking the table for throws, answers and choices."""
 
 import io
-import re
 import shutil
 import sys
 from collections.abc import Callable, Sequence
@@ -11,6 +10,7 @@ from trucha_dsl.cli.screen import Screen, wrapped
 from trucha_dsl.engine import events
 from trucha_dsl.engine.chance import Pick
 from trucha_dsl.engine.match import Match, Need
+from trucha_dsl.engine.script import typed_dice
 from trucha_dsl.model.effects import Ask, Dice
 from trucha_dsl.model.names import fold
 from trucha_dsl.wording.narration import Line, Narrator
@@ -81,14 +81,11 @@ class Terminal:
         return None  # a card
 
     def _dice(self, need: Need, prompt: str) -> str | None:
-        def as_word(typed: str) -> str:
-            return re.sub(r"\s*[+,]\s*|\s+", "+", typed)
-
         def problem(typed: str) -> str | None:
-            is_fine = not typed or need.accepts(as_word(typed))
+            is_fine = not typed or need.accepts(typed_dice(typed))
             return None if is_fine else self._words("table.not-dice", word=typed[:40], could=need.could)
 
-        return as_word(self._ask(prompt, problem)) or None
+        return typed_dice(self._ask(prompt, problem)) or None
 
     def _one_of(self, prompt: str, answers: dict[str, str]) -> str:
         def problem(typed: str) -> str | None:

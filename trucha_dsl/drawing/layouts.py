@@ -42,7 +42,7 @@ def _cut(track: Track, squares: range, begin: float = 0) -> dict[int, Cell]:
 def _best_shape(
     count: int, shapes: Iterable[tuple[int, float, float]], track: Callable[[int, float, float], Track]
 ) -> tuple[int, float, float]:
-    """Of shapes given as rows, least width and height, the one that is largest on paper once it holds `count` squares."""
+    """Of these shapes (rows, least width, height), the largest on paper once widened to hold `count` squares."""
     widened = []
     for rows, least, height in shapes:
         # Each row gains what the width does.

@@ -145,11 +145,11 @@ class Match:
         while self.can_throw:
             self.throw()
 
-    def undo(self) -> bool:
-        """Take back the last throw, if there is one."""
+    def undo(self, throws: int = 1) -> bool:
+        """Take back the last throws, if there are any."""
         if not self.throw_starts:
             return False
-        self._rewind(self.throw_starts[-1])
+        self._rewind(self.throw_starts[-throws])
         return True
 
     def _rewind(self, words: int) -> None:

@@ -26,6 +26,11 @@ def word_for(chance: Chance, outcome: Outcome, seats: list[int]) -> str:
     assert_never(chance)
 
 
+def typed_dice(text: str) -> str:
+    """The word for dice as people type them: `5 4`, `5, 4` or `5 + 4`."""
+    return re.sub(r"\s*[+,]\s*|\s+", "+", text.strip())
+
+
 def outcome_of(word: str, chance: Chance, seats: list[int]) -> Outcome | None:
     """None if the word cannot happen here."""
     if not isinstance(chance, Dice):

@@ -33,8 +33,8 @@ class StateIndex:
             self._words.resize((needed + needed // 4, words.shape[1]), refcheck=False)
         if 2 * needed > len(self._buckets):
             self._rehash(1 << (3 * needed).bit_length())
-        numbers, todo, bucket = None, np.arange(len(words)), self._bucket(words)
-        while numbers is None or len(todo):
+        numbers, todo, bucket = np.empty(len(words), np.int32), np.arange(len(words)), self._bucket(words)
+        while len(todo):
             found = self._buckets.take(bucket)
             if len(free := (found == _EMPTY).nonzero()[0]):
                 winners = self._claim(bucket.take(free), free)
@@ -42,10 +42,7 @@ class StateIndex:
                 self._buckets[bucket.take(winners)] = np.arange(self.count, self.count + len(winners))
                 self.count += len(winners)
                 found[free] = self._buckets.take(bucket.take(free))
-            if numbers is None:
-                numbers = found
-            else:
-                numbers[todo] = found
+            numbers[todo if len(todo) < len(numbers) else slice(None)] = found
             differences = self._words.take(found, axis=0) ^ words
             for column in range(1, words.shape[1]):
                 differences[:, 0] |= differences[:, column]

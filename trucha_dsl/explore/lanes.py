@@ -102,7 +102,8 @@ class Lanes(ABC):
         # Read as unsigned, an answer below the window is far above it.
         np.minimum(offset.view(np.uint64), table.columns[SIZE].take(node).view(np.uint64), out=offset.view(np.uint64))
         offset += table.columns[BASE].take(node)
-        return table.edges.take(offset)
+        children: Array = table.edges.take(offset)
+        return children
 
 
 def _one_or_all(node: Array) -> Array:

@@ -6,6 +6,11 @@ from trucha_dsl.engine import state
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board
 
+_HARMLESS = (
+    tree.Block, tree.If, tree.Say, tree.Compare, tree.Combine, tree.Unary, tree.Constant, tree.Term,
+    tree.CounterValue, tree.At, tree.Rolled,
+)  # fmt: skip
+
 
 class Slots:
     def __init__(self, board: Board, players: int) -> None:
@@ -60,8 +65,7 @@ def _counters_that_matter(board: Board) -> set[int]:
         return all(
             (isinstance(each, tree.Change) and each.counter not in matter)
             or (isinstance(each, tree.Clause) and each.who != "chosen")
-            or isinstance(each, tree.Block | tree.If | tree.Say | tree.Compare | tree.Combine | tree.Unary)
-            or isinstance(each, tree.Constant | tree.Term | tree.CounterValue | tree.At | tree.Rolled)
+            or isinstance(each, _HARMLESS)
             for each in node.descendants()
         )
 

@@ -83,7 +83,8 @@ class NodeTable:
         node = len(self.parents)
         if node == len(self.kinds):
             self.columns = np.concatenate([self.columns, np.zeros_like(self.columns)], axis=1)
-            self.rows, self.kinds = (np.concatenate([each, np.zeros_like(each)]) for each in (self.rows, self.kinds))
+            self.rows = np.concatenate([self.rows, np.zeros_like(self.rows)])
+            self.kinds = np.concatenate([self.kinds, np.zeros_like(self.kinds)])
         kind, slot, _, low, high = operation
         self.parents.append((parent, answer))
         # Most nodes only ever get answer 0.

@@ -39,10 +39,7 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> Boa
         rules=tuple(_rule(key, rule, resolver) for key, rule in _named(tree, "rules")),
         counters=tuple(_counter(key, counter, findings) for key, counter in _named(tree, "counters")),
         decks=tuple(_deck(key, cards, resolver) for key, cards in tree.mapping("decks").entries.values()),
-        options=tuple(
-            Option(entry.key.text, tree.mapping("options").mapping(name).value("description", ""))
-            for name, entry in draft.options().items()
-        ),
+        options=tuple(Option(*each) for each in draft.descriptions().items()),
         switched_on=switched_on,
         examples=tuple(_example(each) for each in items_of(tree.node("examples")) if isinstance(each, Map)),
         span=top,

@@ -29,6 +29,11 @@ class Draft:
         entries = self.tree.mapping("options").entries
         return {name: entry for name, entry in entries.items() if name not in self.applied}
 
+    def descriptions(self) -> dict[str, str]:
+        """Of the options that are still off, by their names as spelled."""
+        options = self.tree.mapping("options")
+        return {key.text: options.mapping(name).value("description", "") for name, (key, _) in self.options().items()}
+
 
 class Reader:
     """Reads a board and its parents, noting every file that it looks at."""

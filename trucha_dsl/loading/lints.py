@@ -35,9 +35,10 @@ def _unused(board: Board, findings: Findings) -> None:
 
 def _written_targets(board: Board, go: tree.Go, findings: Findings) -> None:
     for target in go.targets:
-        if isinstance(target, tree.Constant) and target is not tree.UNKNOWN and type(target.value) is int:
-            if not board.start <= target.value <= board.goal:
-                findings.error(go.span, "off-board.listed", square=target.value, low=board.start, high=board.goal)
+        if not isinstance(target, tree.Constant) or target is tree.UNKNOWN:
+            continue
+        if type(target.value) is int and not board.start <= target.value <= board.goal:
+            findings.error(go.span, "off-board.listed", square=target.value, low=board.start, high=board.goal)
 
 
 def _can_hold(node: tree.Node, dice: tuple[tree.Dice, ...]) -> bool:

@@ -132,7 +132,7 @@ def _accepted(tokens: list[Token], start: Start) -> frozenset[str]:
     # Lark tries each token on a deep copy of the trees so far, which is slow and may be too deep.
     values = parser.parser_state.value_stack
     values[:] = [None] * len(values)
-    return frozenset(parser.accepts())  # type: ignore[no-untyped-call]
+    return frozenset(parser.accepts())
 
 
 def _nesting(tree: Tree[Token]) -> int:

@@ -52,6 +52,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@cache
 def languages() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))
 

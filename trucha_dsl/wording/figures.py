@@ -63,7 +63,7 @@ def bins(lengths: Sequence[float], size: int) -> list[tuple[int, int, float]]:
 
 
 def bin_size(longest: int, most_bins: int) -> int:
-    sizes = (step * 10**power for power in range(9) for step in (1, 2, 5))
+    sizes = (step * int(10**power) for power in range(9) for step in (1, 2, 5))
     return next(size for size in sizes if math.ceil(longest / size) <= most_bins)
 
 

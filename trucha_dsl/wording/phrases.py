@@ -80,10 +80,8 @@ class Phrases:
         if not isinstance(jump, tree.Go) or jump.walking or (square := self.square(jump.targets[0])) is None:
             return ()
         effect = self.board.group_at[square].effect if square in self.board.group_at else None
-        if isinstance(effect, tree.Clause) and effect.who == "me":
-            if all(isinstance(each, tree.Skip | tree.Wait | tree.Change) for each in effect.actions):
-                return effect.actions
-        return ()
+        actions = effect.actions if isinstance(effect, tree.Clause) and effect.who == "me" else ()
+        return actions if all(isinstance(each, tree.Skip | tree.Wait | tree.Change) for each in actions) else ()
 
     def _action(self, action: tree.Action, who: Form) -> str:
         words = self.words

@@ -1,0 +1,79 @@
+"""`trucha-dsl serve`."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
+
+import click
+
+from trucha_dsl.cli import common, output
+from trucha_dsl.diagnostics import Misuse
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+@common.command
+@common.board_argument
+@common.with_option
+@click.option("--port", type=common.whole(0, 65535), default=8063)
+@click.option("--host", metavar="ADDRESS", default="127.0.0.1")
+@click.option("--no-open", is_flag=True)
+def serve(board: str, options: Sequence[str], port: int, host: str, no_open: bool) -> None:
+    common.require_extra("web")
+    import uvicorn
+
+    from trucha_dsl.web.routes import application
+    from trucha_dsl.web.watching import Watched
+
+    file = common.open_board(board)
+    loaded, words = file.board(options), output.messages()
+    app = application(Watched(file, loaded.switched_on), host, output.narration(loaded).language)
+    with _listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        address = _address("localhost" if host in _EVERY_ADDRESS else host, port)
+        output.say(words("cli.serving", name=loaded.name, address=address))
+        if host in _EVERY_ADDRESS:
+            output.say(words("cli.serving-others", address=_address(_name_on_network(), port)))
+        output.say(words("cli.serving-how"))
+        sys.stdout.flush()
+        if not no_open:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        config = uvicorn.Config(app, log_level="error", ws="none", server_header=False, timeout_graceful_shutdown=2)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+    except (OSError, UnicodeError):
+        raise Misuse("host", host=host) from None
+    listener = socket.socket(
+        family, kind, protocol
+    )  # asyncio sends small replies at once only if it knows the protocol
+    try:
+        if os.name != "nt":  # there it would let two servers share the port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(address)
+        listener.listen(256)
+    except OSError as error:
+        listener.close()
+        key = "host" if error.errno == errno.EADDRNOTAVAIL else "port"
+        raise Misuse(key, host=host, port=port, reason=error) from None
+    return listener
+
+
+def _address(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _name_on_network() -> str:
+    name = socket.gethostname()
+    with suppress(OSError, StopIteration):
+        return next(each for each in socket.gethostbyname_ex(name)[2] if not each.startswith("127."))
+    return f"{name.partition('.')[0]}.local"
