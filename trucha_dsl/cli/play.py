@@ -73,5 +73,5 @@ def play(
 
 
 def _narrate(narrator: Narrator, events: Sequence[Event]) -> None:
-    for seat, text in narrator.lines(events):
+    for _, seat, text in narrator.lines(events):
         output.say(f"{output.paint(' ', seat_style(seat))} {text}" if output.has_color() else text)

@@ -3,17 +3,16 @@
 import io
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from trucha_dsl.cli import output
 from trucha_dsl.cli.screen import Screen, wrapped
-from trucha_dsl.engine import events
 from trucha_dsl.engine.chance import Pick
 from trucha_dsl.engine.match import Match, Need
 from trucha_dsl.engine.script import typed_dice
 from trucha_dsl.model.effects import Ask, Dice
 from trucha_dsl.model.names import fold
-from trucha_dsl.wording.narration import Line, Narrator
+from trucha_dsl.wording.narration import Narrator
 from trucha_dsl.wording.phrases import Phrases
 
 _LOG_EVENTS = 200
@@ -110,14 +109,9 @@ class Terminal:
     def _wrapped(self, text: str) -> list[str]:
         return wrapped(text, max(20, shutil.get_terminal_size().columns))
 
-    def _log(self) -> Sequence[Line]:
-        recent = self._match.events[-_LOG_EVENTS:]
-        is_cut = len(recent) < len(self._match.events)
-        opening = (index for index, each in enumerate(recent) if events.opens_step(each))
-        return self._narrator.lines(recent[next(opening, 0) :] if is_cut else recent)
-
     def _show(self, footer: list[str]) -> None:
         columns, rows = shutil.get_terminal_size()
-        lines = self._screen.lines(self._match.standing(), self._log(), max(20, columns), rows - len(footer) - 2)
+        log = self._narrator.lines(self._match.events, len(self._match.events) - _LOG_EVENTS)
+        lines = self._screen.lines(self._match.standing(), log, max(20, columns), rows - len(footer) - 2)
         sys.stdout.write("\x1b[H\x1b[J" if output.understands_escapes() else "\n")
         output.say("\n".join([*lines, "", *footer]))

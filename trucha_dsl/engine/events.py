@@ -24,6 +24,11 @@ def _listed(value: object) -> object:
 
 
 @dataclass
+class Began(BaseEvent):
+    """A throw or a missed turn begins."""
+
+
+@dataclass
 class Missed(BaseEvent):
     reason: Literal["skip", "wait"]
     square: int = 0
@@ -153,11 +158,6 @@ class Blocked(BaseEvent):
 
 
 Event = (
-    Missed | Threw | Walked | Overshot | Jumped | Swapped | Landed | RuleApplied | Skipped | Held | Freed
-    | Retired | Drew | Counted | Said | Asked | Chose | Again | Won | Blocked
+    Began | Missed | Threw | Walked | Overshot | Jumped | Swapped | Landed | RuleApplied | Skipped | Held
+    | Freed | Retired | Drew | Counted | Said | Asked | Chose | Again | Won | Blocked
 )  # fmt: skip
-
-
-def opens_step(event: Event) -> bool:
-    """Whether a throw or a missed turn begins here."""
-    return isinstance(event, Missed) or (isinstance(event, Threw) and not event.side)

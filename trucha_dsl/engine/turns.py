@@ -19,6 +19,7 @@ class Step(NamedTuple):
 
 
 def step(door: Door) -> Step:
+    door.tell(events.Began(ME))
     if moves.is_held(door, ME):  # 1
         _miss(door)
         return Step(threw=False, passes=_next_seat(door))

@@ -54,7 +54,7 @@ class StateIndex:
     def _claim(self, bucket: Array, claimants: Array) -> Array:
         """Those who get their free bucket: one for each."""
         self._buckets[bucket] = claimants
-        return claimants[self._buckets.take(bucket) == claimants]
+        return claimants.compress(self._buckets.take(bucket) == claimants)
 
     def _bucket(self, words: Array) -> Array:
         mixed = np.zeros(len(words), np.uint64)

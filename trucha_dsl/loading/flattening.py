@@ -29,7 +29,9 @@ def flatten(file: BoardFile, options: Sequence[str]) -> str:
             example["with"] = still_off
     ordered = {key: data[key] for key in board_schema()["properties"] if data.get(key) not in (None, {}, [])}
     text = yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
-    return text.replace("##[", "#\\x23[")
+    # Both can stand only between double quotes, where an escape means the same.
+    escaped = (each if each.isprintable() or each == "\n" else f"\\U{ord(each):08x}" for each in text)
+    return "".join(escaped).replace("##[", "#\\x23[")
 
 
 def _data(node: Node, folder: Path, key: str = "") -> Any:

@@ -7,6 +7,7 @@ import yaml
 
 from trucha_dsl.diagnostics import Finding, Findings, Source, Span, Text
 from trucha_dsl.loading.nodes import Broken, Map, Node, Scalar
+from trucha_dsl.model import limits
 
 MASK = "\ue000"  # takes the place of a value that YAML could not read
 _KEY_AND_VALUE = re.compile(r" *(?:- +)*(?:[^\s:#\"'{\[][^:]*|\"[^\"]*\"): +(\S.*?) *$")
@@ -43,6 +44,8 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
     def masked(start: int, end: int) -> str:
         return text[:start] + MASK * (end - start) + text[end:]
 
+    if "nesting depth" in problem:  # libyaml looks far ahead, and may meet its own limit before ours
+        return Finding(Span(source, at, at + 1), Text("limit.nesting", limit=limits.YAML_DEPTH)), None
     start, line = line_at(at)
     if tab := _TAB.match(line):
         return finding(start + tab.end() - 1, start + tab.end(), "yaml-syntax.tab"), None

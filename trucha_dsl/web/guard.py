@@ -35,7 +35,7 @@ class Guard:
         name = socket.gethostname().lower()
         self._names = {host.lower(), *([name, f"{name.partition('.')[0]}.local"] if self._is_shared else [])}
 
-    def _allows(self, header: str) -> bool:
+    def allows(self, header: str) -> bool:
         if (match := _HOST.fullmatch(header.lower())) is None:
             return False
         name = match[1] or match[2]
@@ -51,6 +51,6 @@ class Guard:
             await send(message)
 
         app = self._app
-        if scope["type"] == "http" and not self._allows(Headers(scope=scope).get("host", "")):
+        if scope["type"] == "http" and not self.allows(Headers(scope=scope).get("host", "")):
             app = JSONResponse({"error": self._words("request.host")}, 403)
         await app(scope, receive, with_headers)

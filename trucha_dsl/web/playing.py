@@ -87,12 +87,12 @@ def _play(match: Match, move: Move) -> None:
     script = move.script.split()
 
     def supply(need: Need) -> str | None:
-        if typed:
-            word = typed_dice(typed.pop())
-            if not need.accepts(word):
-                raise Refused(422, "word", word=move.word[:40], could=need.could)
+        is_dice = isinstance(need.chance, Dice)
+        if typed and need.accepts(word := typed_dice(typed.pop())):
             return word
-        is_for_table = isinstance(need.chance, Ask | Pick) or (need.is_side_throw and move.real_dice)
+        if is_dice and move.word and len(match.words) == len(script):
+            raise Refused(422, "word", word=move.word[:40], could=need.could)
+        is_for_table = isinstance(need.chance, Ask | Pick) or (is_dice and move.real_dice)
         if is_for_table and need.seats[0] not in move.computer:
             raise _Pause(need, match)
         return None
@@ -115,15 +115,11 @@ def _undone(match: Match, computer: list[int]) -> Match:
 
 def _news(happened: list[events.Event], since: int, narrator: Narrator) -> dict[str, Any]:
     """The events that the page lacks, and a line for each step that they touch."""
-    first = since = min(max(since, len(happened) - _MOST_EVENTS), len(happened))
-    while 0 < first < len(happened) and not events.opens_step(happened[first]):
-        first -= 1
-    starts = [at for at in range(first, len(happened)) if events.opens_step(happened[at])]
-    lines = zip(starts, narrator.lines(happened[first:]), strict=True)
+    since = max(since, len(happened) - _MOST_EVENTS)
     return {
         "event_count": len(happened),
         "events": [each.record() for each in happened[since:]],
-        "lines": [{"event": start, "seat": seat, "text": text} for start, (seat, text) in lines],
+        "lines": [line._asdict() for line in narrator.lines(happened, since)],
     }
 
 
@@ -131,7 +127,7 @@ def _question(need: Need, narrator: Narrator) -> dict[str, Any]:
     words, chance, name = narrator.words, need.chance, narrator.names[need.seats[0] - 1]
     if isinstance(chance, Dice):
         dice = Phrases(narrator.board, words).dice(chance)
-        return {"heading": name, "text": words("page.side-throw", dice=dice), "choices": []}
+        return {"heading": name, "text": words("page.throw-real", dice=dice), "choices": []}
     if isinstance(chance, Pick):
         seats = sorted(need.seats[each] for each in chance.seats)
         choices = [{"word": f"seat{seat}", "label": narrator.names[seat - 1], "seat": seat} for seat in seats]

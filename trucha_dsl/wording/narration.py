@@ -1,7 +1,7 @@
 """A game's events as sentences that say why each thing happened."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple, assert_never
 
 from trucha_dsl.diagnostics import Misuse
@@ -16,6 +16,7 @@ _LONGEST_NAME = 40
 
 
 class Line(NamedTuple):
+    event: int  # the number of its first
     seat: int
     text: str
 
@@ -47,16 +48,16 @@ class Narrator:
         self.words = words
         self._rules = {rule.name: rule.title for rule in board.rules}
 
-    def lines(self, events: Sequence[Event]) -> list[Line]:
-        """One line for each throw and each missed turn."""
-        throws: list[list[Event]] = []
-        for event in events:
-            if happened.opens_step(event) or not throws:
-                throws.append([])
-            throws[-1].append(event)
-        return [Line(throw[0].seat, self._sentences(throw)) for throw in throws]
+    def lines(self, events: Sequence[Event], since: int = 0) -> list[Line]:
+        """One line for each throw and each missed turn, from the one that event number `since` belongs to."""
+        while 0 < since < len(events) and not isinstance(events[since], happened.Began):
+            since -= 1
+        starts = [at for at in range(max(since, 0), len(events)) if isinstance(events[at], happened.Began)]
+        steps = pairwise([*starts, len(events)])
+        lines = (Line(first, events[first].seat, self._sentences(events[first + 1 : end])) for first, end in steps)
+        return [line for line in lines if line.text]
 
-    def _sentences(self, events: list[Event]) -> str:
+    def _sentences(self, events: Sequence[Event]) -> str:
         # Each clause with its seat; those with one seat and one number make a sentence.
         clauses: list[tuple[tuple[int | None, int], str]] = []
         rule, number, swapping = None, 0, 0
@@ -71,7 +72,8 @@ class Narrator:
                 continue
             swapping = 2 if isinstance(event, happened.Swapped) else swapping
             rule = self._rules[event.rule] if isinstance(event, happened.RuleApplied) else rule
-            if (clause := self._clause(event, is_own_walk=index == 1)) is None:
+            before = events[index - 1]
+            if (clause := self._clause(event, isinstance(before, happened.Threw) and not before.side)) is None:
                 continue
             if rule and not isinstance(event, happened.Again):
                 clause, rule = self.words("tell.by-rule", clause=clause, rule=rule), None
@@ -133,7 +135,7 @@ class Narrator:
                 return words("tell.choose", other=self.names[event.other - 1])
             case happened.Again():
                 return words("tell.again")
-            case happened.Landed() | happened.RuleApplied() | happened.Won() | happened.Blocked():
+            case happened.Began() | happened.Landed() | happened.RuleApplied() | happened.Won() | happened.Blocked():
                 return None  # told with the move, with the next clause, or by `ending`
         assert_never(event)
 

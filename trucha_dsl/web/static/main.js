@@ -12,6 +12,7 @@ import { ask, askPatiently, Refusal } from "./server.js";
 let game = readAddress();
 let board = null;
 let state = null; // the server's last reply about the game
+let lastFit = null; // the same, unless the game has since been cut short to fit the board
 let isStuck = false; // the game does not fit the board, and waits for a decision
 let isPaused = false; // the computer, after an undo
 let hasRealDice = false;
@@ -57,8 +58,8 @@ async function explain(error) {
   const { script, with: options } = error.reply;
   const fitting = options ? { with: options } : script !== undefined ? { script } : { players: ["", ""], script: "" };
   if (!board) await showBoard([]);
-  await send({ ...game, ...fitting }).then((reply) => showGame(reply), () => {});
   isStuck = true;
+  await send({ ...game, ...fitting }).then(showGame, () => {});
   return notify("misfit", error.message, () => open({ ...game, ...fitting }, true));
 }
 
@@ -89,6 +90,7 @@ function showGame(reply) {
 
 function showState(reply, isNews) {
   state = reply;
+  if (!isStuck) lastFit = reply;
   placePieces(state);
   showPlayers(state, game.computer);
   showTurn(state, isComputer());
@@ -160,7 +162,7 @@ async function followFiles() {
     if (now.stamp === stamp) continue;
     stamp = now.stamp;
     next(async () => {
-      const before = state;
+      const before = lastFit;
       await open(game);
       const differs = (field) => JSON.stringify(before[field]) !== JSON.stringify(state[field]);
       if (before?.script && ["positions", "turn", "status", "skips", "waiting"].some(differs)) notify("changed", "");

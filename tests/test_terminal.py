@@ -1,0 +1,82 @@
+"""A game at a real pseudo-terminal."""
+
+import os
+import re
+import select
+import shlex
+import subprocess
+
+import pytest
+from support import COMMAND, cli
+
+from trucha_dsl.wording.catalogue import width
+
+pty = pytest.importorskip("pty")
+
+
+def screens(command, *typed, **environment):
+    """What is shown before each line is typed, and at the end."""
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"} | environment
+    process = subprocess.Popen(
+        [*COMMAND, *shlex.split(command)], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+    )
+    os.close(theirs)
+    shown = []
+    try:
+        for line in (*typed, None):
+            data = b""
+            while line is None or not data.endswith(b"> "):
+                assert select.select([ours], [], [], 60)[0], data
+                try:
+                    chunk = os.read(ours, 65536)
+                except OSError:
+                    chunk = b""
+                if not chunk:
+                    break
+                data += chunk
+            shown.append(data.decode().rpartition("\x1b[H\x1b[J")[2].replace("\r", ""))
+            if line is not None:
+                os.write(ours, line.encode() + b"\n")
+        assert process.wait(60) == 0
+    finally:
+        process.kill()
+        os.close(ours)
+    return shown
+
+
+def plain(screen):
+    return re.sub(r"\x1b\[[\d;]*m", "", screen)
+
+
+def resumed(screen):
+    return cli([*shlex.split(plain(screen).strip().split("\n")[-1])[1:], "--format", "json"]).json
+
+
+def test_throwing_typing_mistyping_undoing_and_resuming():
+    shown = screens("play trucha_2dados --players Ana,Luis --with sin_bloqueo", "3+3", "7+1", "1 2", "", "u", "q")
+    assert "cae en el puente (6)" in shown[1] and "«7+1» no puede salir" in shown[2] and "deshecho" in shown[5]
+    summary = resumed(shown[-1])
+    assert (summary["script"], summary["positions"]) == ("3+3 1+2", [19, 3])
+
+
+def test_questions_and_choices_are_asked_of_the_table():
+    shown = screens("play rio_limpio --players Ana,Luis,Eva --positions 0,12,0", "3", "", "quizá", "s", "2", "eva", "q")
+    assert "Pregunta para Ana" in shown[1] and "La respuesta" not in shown[1] and "La respuesta" in shown[2]
+    assert resumed(shown[-1])["script"] == "3 yes 2 seat3"
+
+
+def test_a_game_ends_with_its_explanation():
+    assert "bloqueada" in screens("play trucha_2dados --positions 29,52", "1+1", "2+2")[-1]
+
+
+@pytest.mark.parametrize("game", ["trucha_2dados --players 4", "chutes_and_ladders", "royal_goose --players 12"])
+def test_the_board_fits_80_by_24(game):
+    screen = screens(f"play {game} --seed 1", *[""] * 8, "q")[-2]
+    lines = plain(screen).split("\n")
+    assert "\x1b[" in screen and len(lines) <= 24 and max(map(width, lines)) <= 80
+
+
+def test_no_color():
+    screen = screens("play oca --players Ana,Luis", "q", NO_COLOR="1")[0]
+    assert "\x1b" not in screen and "(A)" in screen

@@ -1,0 +1,117 @@
+"""The server, asked directly."""
+
+import json
+import time
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from support import cli, write
+
+from trucha_dsl.web.guard import Guard
+from trucha_dsl.wording.catalogue import catalogue
+
+
+def ask(address, path, body=None, **headers):
+    connection = HTTPConnection(urlsplit(address).netloc, timeout=60)
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+    connection.request("GET" if body is None else "POST", path, data, {"content-type": "application/json"} | headers)
+    response = connection.getresponse()
+    return response.status, json.loads(response.read())
+
+
+def game(address, **move):
+    status, reply = ask(address, "/api/game", move)
+    assert status == 200, reply
+    return reply
+
+
+def test_bad_requests_get_a_clear_4xx(servers):
+    address = servers.start("oca", "--lang", "en")
+    cases = [
+        (403, "own address", "/", None, {"host": "other.test"}),
+        (404, "serves only", "/static/../routes.py", None, {}),
+        (404, "serves only", "/static/..%2Froutes.py", None, {}),
+        (404, "serves only", "/oca.yaml", None, {}),
+        (405, "serves only", "/api/game", None, {}),
+        (400, '"players"', "/api/figures?players=13", None, {}),
+        (409, "no option", "/api/board?with=x", None, {}),
+        (415, "JSON", "/api/game", {}, {"content-type": "text/plain"}),
+        (400, "JSON", "/api/game", b"\xff{", {}),
+        (400, "JSON", "/api/game", b"[" * 50_000, {}),
+        (400, '"seed"', "/api/game", {"seed": "1"}, {}),
+        (400, '"seed"', "/api/game", {"seed": -1}, {}),
+        (400, '"players"', "/api/game", {"players": [1]}, {}),
+        (400, '"board"', "/api/game", {"board": "other.yaml"}, {}),
+        (400, "1 to 12", "/api/game", {"players": [""] * 13}, {}),
+        (400, "different name", "/api/game", {"players": ["a", "A"]}, {}),
+        (413, "bytes", "/api/game", {"script": "x" * 200_001}, {}),
+        (413, "words", "/api/game", {"script": "1 " * 10_001}, {}),
+        (409, "word 2", "/api/game", {"script": "1 9"}, {}),
+        (422, "1 to 6", "/api/game", {"action": "throw", "word": "7"}, {}),
+    ]
+    for status, said, path, body, headers in cases:
+        got, reply = ask(address, path, body, **headers)
+        assert got == status and said in reply["error"], (path, reply)
+
+
+def test_which_hosts_are_answered():
+    local, shared = (Guard(None, host, catalogue()) for host in ("127.0.0.1", "0.0.0.0"))
+    hosts = ["localhost:80", "127.0.0.1", "[::1]:8063", "192.0.2.7:8063", "other.test", "localhost.other.test", ""]
+    assert [local.allows(host) for host in hosts] == [True, True, True, False, False, False, False]
+    assert [shared.allows(host) for host in hosts] == [True, True, True, True, False, False, False]
+
+
+def test_a_busy_port_is_explained(servers):
+    ran = cli(f"serve oca --no-open --port {urlsplit(servers.start('oca')).port}")
+    assert ran.status == 2 and "another program" in ran.err and "--port" in ran.err
+
+
+def test_it_plays_the_game_that_play_does(servers):
+    address, reply = servers.start("rio_limpio"), {"script": "", "ending": None}
+    while not reply["ending"]:
+        reply = game(address, seed=5, computer=[1, 2], action="throw", script=reply["script"])
+    expected = cli("play rio_limpio --seed 5 --format json").json
+    assert (reply["script"], reply["winner"]) == (expected["script"], expected["winner"])
+
+
+def test_undo_goes_back_to_a_persons_throw(servers):
+    address = servers.start("rio_limpio")
+    assert game(address, script="1 2 1 5", action="undo")["script"] == "1 2 1"
+    assert game(address, script="1 2 1 5", action="undo", computer=[2])["script"] == "1 2"
+    assert game(address, script="1 3", action="undo")["script"] == "1"
+
+
+def test_real_dice_are_asked_for_wherever_the_throw_needs_them(servers):
+    address = servers.start(write("dice: if ask('Two?') then 2d6 else 1d6\nsquares: {3: advance d4}"))
+    reply, asked = {"script": ""}, []
+    for word in ("1 2", "yes", "1 2", "4"):
+        reply = game(address, script=reply["script"], action="throw", word=word, real_dice=True)
+        asked.append(reply["need"] and len(reply["need"]["choices"]))
+    assert (asked, reply["positions"]) == ([2, 0, 0, None], [7, 0])
+
+
+def test_it_follows_a_parent_and_a_file_that_turns_up(servers):
+    write("name: First", "sub/parent.yaml")
+    address = servers.start(write("extends: sub/parent"))
+    write("name: Second one", "sub/parent.yaml")
+    assert ask(address, "/api/board")[1]["name"] == "Second one"
+    write("extends: later")
+    board = ask(address, "/api/board")[1]
+    assert board["name"] == "Second one" and "missing-file" in board["problems"][0]
+    write("name: Third", "later.yaml")
+    assert ask(address, "/api/board")[1]["name"] == "Third"
+    Path("board.yaml").unlink()
+    assert ask(address, "/api/board")[1]["problems"] and game(address, script="2")["positions"] == [2, 0]
+
+
+def test_throws_are_answered_while_an_analysis_runs(servers):
+    address = servers.start("trucha_2dados")
+    assert ask(address, "/api/figures")[0] == 202
+    assert game(address, script="3+3")["positions"] == [19, 0]
+    for _ in range(600):
+        status, figures = ask(address, "/api/figures")
+        if status == 200:
+            break
+        time.sleep(0.1)
+    assert round(figures["win"][0]["chance"], 9) == 0.473784226
