@@ -203,7 +203,7 @@ def test_completion_in_bash(line, offered):
 def test_a_console_that_cannot_show_accents():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     ran = subprocess.run([*COMMAND, "rules", "oca"], capture_output=True, env=environment)
-    assert (ran.returncode, ran.stderr) == (0, b"") and b"c?rcel" in ran.stdout
+    assert (ran.returncode, ran.stderr) == (0, b"") and b"La carcel" in ran.stdout
 
 
 @pytest.mark.parametrize(("stop", "status"), [("pipe", 141), ("interrupt", 130)])

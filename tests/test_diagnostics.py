@@ -142,6 +142,7 @@ def test_an_effect_as_people_type_it_gets_the_text_to_write(typed, cure):
         ("squares:\n  3:\n    color: #ff0000", "unquoted", 'color: "#ff0000"'),
         ("squares:\n  3: goto #12", "unquoted", "3: goto 12"),
         ("squares:\n\t3: goto 12", "yaml-syntax", "spaces"),
+        ("```yaml\nstart: 1\n```", "yaml-syntax", "delete"),
         ("dice:2d6\nstart: 1", "yaml-syntax", "dice: 2d6"),
         ("squares:\n  a:\n    at: 1,000", "bad-squares", "whole numbers"),
         ("squares:\n  a:\n    at: 3 y 5", "bad-squares", "at: [3, 5]"),

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from support import checked, codes, found, found_in, land, load, marked, on_10, play
 
+from trucha_dsl.loading import parsing
 from trucha_dsl.loading.parsing import build_parser, reserved
 
 
@@ -114,6 +115,13 @@ def test_the_reserved_words_are_those_of_the_language_and_no_others():
         occupants leader last next_player previous_player chosen if then else and not mod here origin start goal players
         first_throw throw_number doubles occupied true false rolled at count position min max ask"""
     assert set(reserved()) == set(words.split())
+
+
+def test_a_boards_own_name_wins_over_a_word_added_later(monkeypatch):
+    monkeypatch.setattr(parsing, "LATER_WORDS", ("retire",))
+    monkeypatch.setattr(parsing, "reserved", reserved.__wrapped__)
+    summary = land("goto retire and retire", squares="retire: {at: 20}")
+    assert (summary["positions"], summary["retired"]) == ([20, 0], [True, False])
 
 
 def test_counters_have_defaults():

@@ -53,7 +53,7 @@ def explore(board: Board, players: int) -> Evidence:
         evidence.blocked = (chance, graph.script_through(blocks))
     if (into_stuck := ~graph.can_end()[graph.target]).any():
         state = graph.target[graph.nearest(into_stuck)] - search.endings
-        evidence.stuck = (sorted(squares[:, state].tolist()), graph.script_through(into_stuck))
+        evidence.stuck = (sorted(set(squares[:, state].tolist())), graph.script_through(into_stuck))
     return evidence
 
 

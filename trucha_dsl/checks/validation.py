@@ -52,7 +52,7 @@ def _of_inherited(file: BoardFile, option: str, findings: list[Finding]) -> Iter
     """A child may well break an option that it never meant to use. That is worth one warning, not a refusal."""
     errors = [each for each in findings if each.severity == "error"]
     if not errors:
-        yield from findings
+        yield from (each for each in findings if each.severity != "note")
         return
     why = Text(f"finding.{errors[0].message.key}", **errors[0].message.values)
     message = Text("unfit-option", name=option, why=why)

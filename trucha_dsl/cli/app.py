@@ -1,6 +1,5 @@
 """Finding the command, and turning whatever goes wrong into a message and an exit status."""
 
-import io
 import os
 import sys
 from importlib import import_module
@@ -38,9 +37,7 @@ def app(ctx: click.Context) -> None:
 
 
 def run(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    output.tolerate_any_console()
     output.choose_language(arguments)
     try:
         return _run(arguments)

@@ -1,9 +1,12 @@
 """Writing to the console and to files, in the user's language."""
 
+import codecs
+import io
 import json
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
@@ -15,7 +18,22 @@ from trucha_dsl.wording.findings import as_text, diagnostic, misuse_text
 
 _WORKFLOW_COMMAND = re.compile(r"^(\s*):(?=:)", re.MULTILINE)
 _SEVERITY_COLORS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
+_LIKENESSES = str.maketrans("«»“”–—·¡→", '""""---!>')
 _language: str | None = None
+
+
+def tolerate_any_console() -> None:
+    """A letter that the console cannot show loses its accent; anything else becomes a likeness or a question mark."""
+
+    def plainer(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        letters = unicodedata.normalize("NFKD", error.object[error.start].translate(_LIKENESSES))
+        return letters.encode("ascii", "ignore").decode() or "?", error.start + 1
+
+    codecs.register_error("plainer", plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plainer")
 
 
 def choose_language(arguments: list[str]) -> None:

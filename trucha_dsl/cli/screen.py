@@ -11,7 +11,7 @@ from trucha_dsl.wording.catalogue import clipped, inert, width
 from trucha_dsl.wording.narration import Line, Narrator
 
 _PLAIN_SQUARES = (255, 253)
-_SHORTEST_LOG = 5
+_BELOW_PLAYERS = 8  # rows kept for the narration and the prompt
 Piece = tuple[str, str]  # text and style
 
 
@@ -41,22 +41,24 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
 class Screen:
     def __init__(self, match: Match, narrator: Narrator) -> None:
         self._match, self._board, self._words, self._names = match, match.board, narrator.words, narrator.names
+        self._labels = {self._words.bare(group.title) for group in self._board.groups if group.title}
         initials = [inert(name)[:1].upper() for name in self._names]
         tell_apart = len(set(initials)) == len(initials) and all(width(each) == 1 for each in initials)
         self._marks = initials if tell_apart else list("123456789ABC")
 
-    def lines(self, standing: dict[str, Any], log: Sequence[Line], columns: int, rows: int) -> list[str]:
+    def lines(self, standing: dict[str, Any], log: Sequence[Line], columns: int, rows: int, footer: int) -> list[str]:
+        """`footer` of the rows are taken. The narration gives them up first, so that the board keeps its shape."""
         seed = self._words("table.seed", seed=str(self._match.seed))
         title = paint(clipped(inert(self._board.name), columns - width(seed) - 3), "1") + "   " + paint(seed, "2")
         players = self._players(standing, columns)
-        grid = self._grid(standing, columns, rows - len(players) - _SHORTEST_LOG - 3)
+        grid = self._grid(standing, columns, rows - len(players) - max(_BELOW_PLAYERS, footer + 1) - 3)
         told = [
             (paint(" ", seat_style(line.seat)) if has_color() and line.seat and not index else " ") + " " + text
             for line in log
             for index, text in enumerate(wrapped(line.text, columns - 3, "  "))
         ]
         top = [title, *grid, "", *players, ""]
-        return top + told[-max(1, rows - len(top)) :]
+        return top + told[-max(1, rows - footer - len(top)) :]
 
     def _grid(self, standing: dict[str, Any], columns: int, rows: int) -> list[str]:
         """Rows that wind to and fro. A board too long for the window shows the part around the mover."""
@@ -81,6 +83,8 @@ class Screen:
             self._board.color_at.get(square) or ("#ffd75f" if group and group.effect else None), square
         )
         label = self._words.bare(inert(group.title)) if group and group.title else "*" if group and group.effect else ""
+        if width(label) > size and label.split()[0] in self._labels:  # cut short, it would read as another
+            label = label.split()[-1]
         if square in (0, self._board.goal):
             label = self._words("table.goal" if square else "table.start")
         seats = [

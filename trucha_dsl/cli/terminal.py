@@ -112,6 +112,6 @@ class Terminal:
     def _show(self, footer: list[str]) -> None:
         columns, rows = shutil.get_terminal_size()
         log = self._narrator.lines(self._match.events, len(self._match.events) - _LOG_EVENTS)
-        lines = self._screen.lines(self._match.standing(), log, max(20, columns), rows - len(footer) - 2)
+        lines = self._screen.lines(self._match.standing(), log, max(20, columns), rows, len(footer) + 2)
         sys.stdout.write("\x1b[H\x1b[J" if output.understands_escapes() else "\n")
         output.say("\n".join([*lines, "", *footer]))

@@ -56,7 +56,7 @@ def _ways(sentences: list[tree.Sentence | None]) -> Iterator[Way]:
 def _moves(way: Way) -> Way | None:
     """Those up to the first landing; None if they depend on the game."""
     before = takewhile(lambda action: not (isinstance(action, tree.Simple) and action.verb == "land"), way)
-    moves = tuple(action for action in before if isinstance(action, tree.Go | tree.Walk | tree.Swap | tree.Draw))
+    moves = tuple(action for action in before if isinstance(action, tree.MOVES))
     for node in (node for move in moves for node in move.descendants()):
         if not (isinstance(node, _FIXED) or node in _FIXED_TERMS) or getattr(node, "way", "") == "continue":
             return None

@@ -1,5 +1,7 @@
 """A game's state as one row of small integers, without what the board never uses."""
 
+from typing import assert_never
+
 import numpy as np
 
 from trucha_dsl.engine import state
@@ -38,22 +40,26 @@ class Slots:
 
 
 def _used_fields(board: Board) -> set[int]:
-    used = {state.SQUARE}
-    for node in board.nodes:
-        match node:
-            case tree.Skip():
-                used.add(state.SKIPS)
-            case tree.Wait():
-                used.add(state.WAITS_ON)
-                used |= {state.PASS_FREES} if node.until == "passes" else set()
-                used |= {state.WAIT_LEFT} if node.turns else set()
-            case tree.Simple("retire"):
-                used.add(state.RETIRED)
-            case tree.Term("first_throw"):
-                used.add(state.HAS_THROWN)
-            case tree.Term("throw_number"):
-                used.add(state.THROW_NUMBER)
+    used = {state.SQUARE}.union(*(_written(node) for node in board.nodes if isinstance(node, tree.Action)))
+    terms = {node.name for node in board.nodes if isinstance(node, tree.Term)}
+    used |= {state.HAS_THROWN} if "first_throw" in terms else set()
+    used |= {state.THROW_NUMBER} if "throw_number" in terms else set()
     return used | {state.COUNTERS + counter for counter in _counters_that_matter(board)}
+
+
+def _written(action: tree.Action) -> list[int]:
+    """The fields, besides squares and counters, that an action can take away from their starting value."""
+    match action:
+        case tree.Skip():
+            return [state.SKIPS]
+        case tree.Wait():
+            passes, timed = action.until == "passes", action.turns is not None
+            return [state.WAITS_ON, *[state.PASS_FREES] * passes, *[state.WAIT_LEFT] * timed]
+        case tree.Simple():
+            return [state.RETIRED] * (action.verb == "retire")
+        case tree.Go() | tree.Walk() | tree.Release() | tree.Swap() | tree.Draw() | tree.Change() | tree.Say():
+            return []
+    assert_never(action)
 
 
 def _counters_that_matter(board: Board) -> set[int]:

@@ -45,7 +45,7 @@ def find_board(name: str) -> Path:
 def read_source(path: Path) -> Source:
     name = str(path)
     try:
-        with path.open("rb") as file:
+        with open(path, "rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise Refusal.at(Span(Source(name)), "unreadable", reason=error) from None

@@ -13,6 +13,8 @@ from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
 Start = Literal["sentence", "value"]
+# Words added since format 1. A board may have them as names, so each is a keyword only where a name cannot stand.
+LATER_WORDS: tuple[str, ...] = ()
 _JOINS = ("THEN", "ELSE", "AND", "OR")
 _BRACKETS = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
 _NESTS = ("conditional", "either", "not", "minus")
@@ -64,7 +66,7 @@ def spellings() -> dict[str, str]:
 @cache
 def reserved() -> dict[str, str]:
     """The token type of each reserved word."""
-    return {word: name for name, word in spellings().items() if word.isidentifier()}
+    return {word: name for name, word in spellings().items() if word.isidentifier() and word not in LATER_WORDS}
 
 
 def is_usable_name(name: str) -> bool:
@@ -116,6 +118,8 @@ def _parse(tokens: list[Token], start: Start) -> Tree[Token] | Slip:
             depth += _BRACKETS.get(token.type, 0)
             if depth > limits.EFFECT_DEPTH:
                 return Slip(token, frozenset(), too_deep=True)
+            if token.type == "NAME" and fold(token) in LATER_WORDS and "NAME" not in parser.choices():
+                token.type = fold(token).upper()
             parser.feed_token(token)
         token = None
         tree: Tree[Token] = parser.feed_eof(tokens[-1])

@@ -47,6 +47,8 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
     if "nesting depth" in problem:  # libyaml looks far ahead, and may meet its own limit before ours
         return Finding(Span(source, at, at + 1), Text("limit.nesting", limit=limits.YAML_DEPTH)), None
     start, line = line_at(at)
+    if line.startswith("```"):
+        return finding(start, start + 3, "yaml-syntax.fence"), None
     if tab := _TAB.match(line):
         return finding(start + tab.end() - 1, start + tab.end(), "yaml-syntax.tab"), None
     if "quoted scalar" in context and "escape" not in problem and "hex" not in problem:

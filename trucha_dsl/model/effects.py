@@ -203,6 +203,7 @@ class Say(Node):
 
 
 Action = Go | Walk | Simple | Skip | Wait | Release | Swap | Draw | Change | Say
+MOVES = (Go, Walk, Swap, Draw)  # the actions that may move a piece, besides `land`
 
 
 # Sentences

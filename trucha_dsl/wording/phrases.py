@@ -11,7 +11,6 @@ _YOU, _ONE, _MANY = Form(0), Form(1), Form(2)
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
-_MOVES = (tree.Go, tree.Walk, tree.Swap, tree.Draw)
 _TRUTH_TERMS = ("first_throw", "doubles", "occupied")
 
 
@@ -22,7 +21,7 @@ class Phrases:
         self.board = board
         self.words = words
         effect = board.group_at[origins[0]].effect if origins else None
-        moves = sum(isinstance(each, _MOVES) for each in effect.descendants()) if effect else 0
+        moves = sum(isinstance(each, tree.MOVES) for each in effect.descendants()) if effect else 0
         # After another move, nobody can say where the piece starts from.
         self._origins = origins if moves == 1 else ()
 

@@ -1,0 +1,99 @@
+"""Every example in the README and the docs."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import yaml
+from support import ROOT, cli, write
+
+import trucha_dsl
+from trucha_dsl.cli.app import COMMANDS
+from trucha_dsl.wording.catalogue import catalogue
+
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def read(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+def sections():
+    """The examples under one `###` heading stand alone, and so can be run side by side."""
+    for name in PAGES:
+        for section in re.split(r"^(?=### )", read(name), flags=re.MULTILINE):
+            if BLOCK.search(section):
+                yield pytest.param(section, id=f"{name}:{section.splitlines()[0].strip('# ')}")
+
+
+def run(command):
+    words = shlex.split(command, comments=True)[1:]
+    # `serve` would not return: tests/web runs it. Here it only has to be given a board that loads.
+    return cli(["show", *words[1:]] if words[0] == "serve" else words)
+
+
+def save(text):
+    """A block that starts with its file's name. That line is kept, so line numbers are as shown."""
+    path = Path(re.match(r"# (\S+\.ya?ml)\n", text)[1])
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text.replace("␀", "\0"), encoding="utf-8")
+    assert not str(path).startswith(".") or isinstance(yaml.safe_load(text), dict)
+
+
+@pytest.mark.parametrize("section", list(sections()))
+def test_examples(section):
+    for kind, text in BLOCK.findall(section):
+        if kind == "yaml" and re.match(r"# \S+\.ya?ml\n", text):
+            save(text)
+        elif kind == "yaml":
+            has_goal = re.search("^(goal|extends):", text, re.MULTILINE)
+            assert [
+                each
+                for each in trucha_dsl.validate(write(text + "goal: 63" * (not has_goal)))
+                if each.severity != "note"
+            ] == []
+        elif kind == "sh":  # the commands that install are run by .ci/run
+            for command in re.findall(r"^trucha-dsl .*", text, re.MULTILINE):
+                assert run(command).status == 0, command
+        elif kind == "console":
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+                pattern = "(.*\n)*".join(map(re.escape, re.split(r"^\.\.\.\n", shown, flags=re.MULTILINE)))
+                out = run(command).out
+                assert re.fullmatch(pattern, out), out
+        elif kind == "python":
+            exec(text, {})
+
+
+def test_every_diagnostic_is_shown_under_its_own_heading():
+    codes = {key.split(".")[1].removesuffix(":help") for key in catalogue().entries if key.startswith("finding.")}
+    shown = dict(re.findall(r"^### (\S+)\n(.*?)(?=^##|\Z)", read("diagnostics.md"), re.MULTILINE | re.DOTALL))
+    assert shown.keys() == codes
+    assert [code for code, text in shown.items() if f"[{code}]: " not in text] == []
+
+
+def test_the_output_shown_for_an_unreadable_file(monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    page = read("diagnostics.md")
+    write("", "site/settings.yaml")
+    with monkeypatch.context() as patched:
+        patched.setattr("trucha_dsl.loading.files.open", refuse, raising=False)
+        assert cli("validate site/settings.yaml").out.splitlines()[0] in page
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_documented(command):
+    flags = set(re.findall(r"(?m)^  (-[\w-]+)", cli([command, "--help"]).out)) - {"--help"}
+    assert {flag for flag in flags if not any(flag in read(name) for name in PAGES)} == set()
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    assert name in read("README.md") or name == "README.md"
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(name)):
+        page = PAGES[name].parent / (target or name)
+        headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], (target, anchor)
