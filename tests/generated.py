@@ -114,9 +114,8 @@ class _Maker:
         )
 
 
-_TOKENS = """null ~ [] {} [ ] { } : , - ? | > &a *a << ! # " ' ; ( ) if then else and or not goto land at effect 0 -1 1.5
-    999999999999 true 2d6 0d0 d[ next stay
-    extends options with é \\ % --- ..."""
+_TOKENS = """null ~ [] {} [ ] { } : , - ? | > &a *a << ! # " ' ; ( ) if then else and or not goto land at effect
+    0 -1 1.5 999999999999 true 2d6 0d0 d[ next stay extends options with é \\ % --- ..."""
 
 
 def mutated(text, chance):

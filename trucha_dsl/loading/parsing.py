@@ -84,7 +84,7 @@ def _tokens(text: str, start: Start) -> list[Token]:
     tokens: list[Token] = []
     parentheses = 0
     for token in _parser().parse_interactive(text, start).lexer_thread.lex(None):
-        if token.type == "NAME":
+        if token.type == "NAME" or token in LATER_WORDS:
             token.type = reserved().get(fold(token), "NAME" if token.isidentifier() else "STRAY")
         parentheses += {"LPAR": 1, "DICE_OPEN": 1, "RPAR": -1, "RSQB": -1}.get(token.type, 0)
         if token == "\n" and (start == "value" or parentheses > 0 or (tokens and tokens[-1].type in _JOINS)):
