@@ -53,6 +53,11 @@ def test_endless_games_are_left_out_of_the_length(method):
     assert found.endless == pytest.approx(0.5, abs=found.error) and found.turns["mean"] == pytest.approx(1)
 
 
+def test_sampling_does_not_claim_that_a_game_never_ends():
+    out = cli("analyze oca --method simulate --games 50 --max-throws 2").out
+    assert "within 2 throws" in out and "comes to an end" not in out
+
+
 def test_a_counter_that_changes_nothing_adds_no_states():
     plain, scored = (trucha_dsl.analyze(load(on_10(effect, "counters: {c: {}}"))) for effect in ("stay", "gain 1 c"))
     assert plain.states == scored.states

@@ -108,6 +108,11 @@ class Findings(list[Finding]):
         self.append(Finding(span, Text(key, **values), help, "warning"))
 
     @property
+    def are_many(self) -> bool:
+        """So many that nobody will read the cure of the next, which would take time to work out."""
+        return len(self) >= 200
+
+    @property
     def errors(self) -> list[Finding]:
         return [finding for finding in self if finding.severity == "error"]
 

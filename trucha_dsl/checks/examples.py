@@ -16,7 +16,7 @@ _CULPRITS = {"option": "with", "positions": "positions", "counter": "counters", 
 
 def run_examples(file: BoardFile, board: Board, known: list[Finding]) -> Iterator[Finding]:
     """`known` are the findings so far, which an example that runs into one does not repeat."""
-    board_with = cache(file.board)
+    board_with = cache(lambda options: file.board(options) if options else board)
     for number, example in enumerate(board.examples, 1):
         name = example.name or str(number)
         try:

@@ -16,7 +16,7 @@ def try_games(board: Board, evidence: Evidence, words: int) -> None:
     while words > 0 and faults < _FAULTS_ENOUGH:
         match = Match(board, evidence.players, seed=seed)
         try:
-            while match.can_throw and len(match.words) < words:
+            while match.can_throw and _length(match) < words:
                 match.throw()
         except Refusal as refusal:
             fault = refusal.findings[0]
@@ -27,11 +27,16 @@ def try_games(board: Board, evidence: Evidence, words: int) -> None:
         evidence.won |= match.status == "won"
         blocked += [match.words] * (match.status == "blocked")
         ended += match.status != "unfinished"
-        words, seed = words - len(match.words) - 1, seed + 1
+        words, seed = words - _length(match) - 1, seed + 1
     if blocked:
         fewest = min(blocked, key=len)
         shortest = evidence.blocked[1] if evidence.blocked else " ".join(fewest)
         evidence.blocked = (len(blocked) / ended, shortest)
+
+
+def _length(match: Match) -> int:
+    """In words, or as many as are usual for its events: missed turns and rules take time, but no word."""
+    return max(len(match.words), len(match.events) // 8)
 
 
 def chance_can_leave(board: Board, players: int, script: str) -> bool:

@@ -8,6 +8,7 @@ from trucha_dsl.checks.examples import run_examples
 from trucha_dsl.diagnostics import Finding, Misuse, Text
 from trucha_dsl.engine.match import check_players
 from trucha_dsl.loading import BoardFile, in_order
+from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold
 
 
@@ -15,7 +16,8 @@ def validate_file(path: Path, options: Sequence[str] = (), players: int | None =
     if players is not None:
         check_players(players)
     file = BoardFile(path)
-    findings = _check(file, options, players)
+    as_written = file.resolve()
+    findings = _check(*(file.resolve(options) if options else as_written), players)
     seen = {each.identity for each in findings}
     asked = {fold(name.strip()) for each in options for name in each.split(",")}
     is_broken = any(each.severity == "error" for each in findings)
@@ -23,24 +25,23 @@ def validate_file(path: Path, options: Sequence[str] = (), players: int | None =
         if name in asked:
             continue
         try:
-            # Until the board itself is mended, an option is read but not played: that would only echo.
-            found = file.resolve([*options, key.text])[1] if is_broken else _check(file, [*options, key.text], players)
+            board, read = file.resolve([*options, key.text])
         except Misuse:  # it clashes with an option that was asked for
             continue
+        # Until the board itself is mended, an option is read but not played: that would only echo.
+        found = _check(None if is_broken else board, read, players)
         if not any(each.severity == "error" for each in found):
             found_codes = {each.identity for each in found}
             findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
         new = [each for each in found if each.identity not in seen]
         inherited = key.span.source != file.draft.tree.span.source
         findings += _of_inherited(file, key.text, new) if inherited else new
-    board, _ = file.resolve()
-    if board is not None:
+    if (board := as_written[0]) is not None:
         findings += list(run_examples(file, board, findings))
     return in_order(findings)
 
 
-def _check(file: BoardFile, options: Sequence[str], players: int | None) -> list[Finding]:
-    board, findings = file.resolve(options)
+def _check(board: Board | None, findings: list[Finding], players: int | None) -> list[Finding]:
     if board is None:
         return findings
     from trucha_dsl.checks.playing import check_play  # NumPy and SciPy, which a refusal should not wait for

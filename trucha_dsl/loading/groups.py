@@ -81,13 +81,18 @@ def _check_overlaps(groups: Map, placed: dict[str, Placed | None], findings: Fin
             theirs = placed[owner] or {}
             # The larger group gives way: the smaller is the exception that its writer wanted.
             loser, kept = (owner, theirs) if len(theirs) >= len(squares) else (name, squares)
-            spelled, rest = groups.entries[loser].key.text, sorted(kept.keys() - set(common))
-            help = Text("help.mend-at" if rest else "help.mend-remove", name=spelled, at=rest and write_squares(rest))
+            help = None if findings.are_many else _mended(groups.entries[loser].key.text, kept.keys() - set(common))
             # Blame the file that the author is editing, not its parent.
             spans = (squares[common[0]], theirs[common[0]])
             span = next((each for each in spans if each.source == groups.span.source), spans[0])
             first, second = (groups.entries[each].key.text for each in (owner, name))
             findings.error(span, "two-effects", help, square=common[0], first=first, second=second)
+
+
+def _mended(name: str, rest: set[int]) -> Text:
+    return (
+        Text("help.mend-at", name=name, at=write_squares(sorted(rest))) if rest else Text("help.mend-remove", name=name)
+    )
 
 
 def color_of(group: Map, findings: Findings) -> str | None:

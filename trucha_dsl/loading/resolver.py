@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from lark import Token, Tree
@@ -114,7 +115,7 @@ class Resolver:
         elif token and "NAME" in slip.accepts and fold(token) in self.names.symbols and not is_usable_name(token):
             self.findings.error(span, "bad-name.reserved", name=str(token))
         else:
-            cure = cures.cure(text, start)
+            cure = None if self.findings.are_many else cures.cure(text, start)
             is_else = token is not None and "else" in fold(text[(token.start_pos or 0) - piece.start :])[:7]
             help = write(cure) if cure else Text("help.else") if is_else else None
             key = "end" if token is None else "quote" if token in tuple("\"'“«") else "word"
@@ -125,7 +126,7 @@ class Resolver:
     def _blame_spaced_name(self, piece: Parsed, reported: int) -> None:
         """A name with spaces explains whatever else went wrong in its sentence."""
         text = self._scalar.text[piece.start : piece.end]
-        if len(self.findings) < 200 and (found := cures.joined_name(text, self.names.symbols)):
+        if not self.findings.are_many and (found := cures.joined_name(text, self.names.symbols)):
             start, end, name = found
             del self.findings[reported:]
             cure = text[:start] + name + text[end:]
@@ -141,9 +142,9 @@ class Resolver:
             is_a, wanted = Text(f"kind.{symbol.kind}"), Text(f"kind.{kinds[0]}")
             self._error(name, "wrong-kind.name", name=str(name), kind=is_a, wanted=wanted)
         elif not self.names.partial.intersection(kinds):
-            known = [each.key.text for each in self.names.symbols.values() if each.kind in kinds][:300]
+            known = (each.key.text for each in self.names.symbols.values() if each.kind in kinds)
             terms = ("start", "goal", "here", "roll", "origin", "players", *_TRUTH_TERMS) if len(kinds) > 1 else ()
-            help = did_you_mean(name, [*terms, *known]) if len(self.findings) < 200 else None
+            help = None if self.findings.are_many else did_you_mean(name, chain(terms, known))
             which = "value" if kinds == ("counter", "group") else kinds[0]
             self._error(name, f"unknown-name.{which}", help, name=str(name))
         return None
@@ -176,8 +177,8 @@ class Resolver:
             if who != "me" and action.data in _MOVER_ONLY:
                 self._error(step, "wrong-subject", who=who, action=self._text(action))
             actions.append(self._action(action))
-        chain = tuple(tree.Clause(who, tuple(actions)) for who, actions in clauses)
-        return chain[0] if len(chain) == 1 else tree.Block(chain)
+        parts = tuple(tree.Clause(who, tuple(actions)) for who, actions in clauses)
+        return parts[0] if len(parts) == 1 else tree.Block(parts)
 
     def _action(self, node: Syntax) -> tree.Action:
         verb: Any = str(node.data)

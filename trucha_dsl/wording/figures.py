@@ -161,7 +161,7 @@ def _edge(figures: Analysis) -> tuple[int, float] | None:
 
 def summary(figures: Analysis, words: Catalogue) -> list[str]:
     if (median := figures.turns["median"]) is None:
-        return [words("verdict.no-end")]
+        return [words("verdict.no-end" if figures.method == "exact" else "verdict.none-ended", n=figures.max_throws)]
     sentences = []
     if edge := _edge(figures):
         best, worst = round(100 * max(figures.win)), round(100 * min(figures.win))
@@ -180,5 +180,6 @@ def summary(figures: Analysis, words: Catalogue) -> list[str]:
                 if chance < 0.3
                 else words("verdict.in-100", n=round(100 * chance))
             )
-            sentences.append(words(f"verdict.{name}", often=often))
+            key = "capped" if name == "endless" and figures.method == "simulate" else name
+            sentences.append(words(f"verdict.{key}", often=often, n=figures.max_throws))
     return sentences
