@@ -11,6 +11,8 @@ import pytest
 import yaml
 from support import ROOT, checked, cli, codes, found, found_in, load, marked, on_10, write
 
+ASK = "squares:\n  4: if ask(q) then advance 2\n"
+QUIZ = ASK + "decks:\n  q:\n    "
 INN = "squares:\n  posada: {at: 19}\n"
 
 
@@ -83,6 +85,7 @@ def test_every_independent_mistake_is_told_in_one_run():
         "counters: 5\nsquares: {3: gain 1 coins}",
         "extends: nowhere\nsquares: {well: stay, inn: null, 3: goto well}",
         "counters: {c: {}}\nsquares: {3: gain c}",
+        "extends: trucha_1dado\nsquares: {58: goto 30}",
         "squares: {3: goto nowhere}\nexamples: [{script: '3', expect: {turn: 1}}]",
         "squares: {3: goto nowhere}\noptions: {a: {change: {goal: 40}}, b: {change: {goal: 50}}}",
     ],
@@ -112,6 +115,11 @@ def test_a_mistake_has_no_echo(text):
         ("tira otra vez", "roll again"),
         ("retrocede dos casillas y pierde un turno", "back 2 squares and skip 1 turn"),
         ("advnce 3", "advance 3"),
+        ("gana 3 casillas", "advance 3 squares"),
+        ("vuelve 3 casillas", "back 3 squares"),
+        ("todos retroceden 2", "everyone back 2"),
+        ("los demás pierden un turno", "others skip 1 turn"),
+        ("salta un turno", "skip 1 turn"),
         ("if doubles roll again", "if doubles then roll again"),
         ("say hello there", 'say "hello there"'),
     ],
@@ -143,6 +151,22 @@ def test_an_effect_as_people_type_it_gets_the_text_to_write(typed, cure):
         ("squares:\n  3: goto #12", "unquoted", "3: goto 12"),
         ("squares:\n\t3: goto 12", "yaml-syntax", "spaces"),
         ("```yaml\nstart: 1\n```", "yaml-syntax", "delete"),
+        ("squares:\n  3: goto salida", "unknown-name", '"start"'),
+        ("squares:\n  3: skip one turn", "unknown-name", '"1"'),
+        ("squares:\n  a:\n  at: [4, 9]\n  effect: advance 2", "yaml-syntax", "two spaces to the right"),
+        (ASK + "  decks:\n    q: [{text: a, answer: b}]", "unknown-key", "left margin"),
+        (QUIZ + "- text: a\n      answer: >\n", "unquoted", 'answer: ">"'),
+        (QUIZ + "- {text: a, answer: 1,5}", "unquoted", 'answer: "1,5"'),
+        (QUIZ + "- text:a\n      answer:b", "yaml-syntax", "text: a"),
+        (QUIZ + "- text: a? answer: b", "unquoted", "answer: on a line of its own"),
+        (QUIZ + "- text: a\n    - answer: b", "yaml-syntax", "in place of this dash"),
+        (QUIZ + "-text: a\n     answer: b", "yaml-syntax", "- text: a"),
+        (QUIZ + "– text: a\n      answer: b", "yaml-syntax", "- text: a"),
+        (QUIZ + "- a?: b", "unknown-key", "answer"),
+        (QUIZ + "- text: a\n      answer: b\n      text: c", "repeated-key", "- text:"),
+        ("extends: oca\nsquares: {42: null}", "nothing-to-remove", "laberinto: null"),
+        ("extends: oca\nsquares: {6: null}", "nothing-to-remove", "puente: {at: 12}"),
+        ("extends: trucha_1dado\nsquares: {posada: null}", "unknown-name", "under squares, change puente"),
         ("dice:2d6\nstart: 1", "yaml-syntax", "dice: 2d6"),
         ("squares:\n  a:\n    at: 1,000", "bad-squares", "whole numbers"),
         ("squares:\n  a:\n    at: 3 y 5", "bad-squares", "at: [3, 5]"),
@@ -164,6 +188,11 @@ def test_what_is_unused_or_impossible_is_a_warning():
     assert [(each.severity, each.code) for each in found(text)] == [
         ("warning", code) for code in ("unused", "unused", "impossible-roll", "impossible-roll")
     ]
+
+
+def test_a_decks_name_in_quotes_is_a_warning():
+    warning, _ = found(QUIZ.replace("(q)", "('q')") + "- {text: a, answer: b}")
+    assert (warning.severity, warning.help) == ("warning", "write: ask(q)")
 
 
 def test_a_counter_that_only_an_option_uses_is_used():

@@ -166,6 +166,12 @@ def test_paper_sizes(paper, points):
     assert all(sorted(map(round, page.mediabox[2:])) == points for page in PdfReader("g.pdf").pages)
 
 
+def test_a_card_keeps_its_lines_and_lost_text_is_told_before_printing():
+    write('squares: {3: draw d}\ndecks:\n  d:\n    - text: "a) x\\nb) y"\n    - text: Planet #3')
+    assert "warning[unquoted]" in cli("render board.yaml -o g.pdf").err
+    assert "a) x\nb) y" in PdfReader("g.pdf").pages[-1].extract_text()
+
+
 def test_tiles():
     cli("render chutes_and_ladders -o g.pdf --sheets 4")
     assert sum("of2,column" in page for page in pages("g.pdf")) == 4

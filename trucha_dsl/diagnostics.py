@@ -88,6 +88,7 @@ class Finding:
     options: tuple[str, ...] = ()
     players: int | None = None
     script: str | None = None
+    advice: Text | None = None  # follows the help
     board: str | None = None  # the file to play the script on, where the span may be in a parent
 
     @property

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from trucha_dsl.diagnostics import Misuse, Refusal
-from trucha_dsl.loading.files import SUFFIXES, read_source
+from trucha_dsl.loading.files import SUFFIXES, boards_beside, read_source
 from trucha_dsl.loading.schema import board_schema
+from trucha_dsl.model.names import did_you_mean
 
 _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
@@ -20,7 +21,8 @@ def find_files(name: str) -> tuple[list[Path], list[Path]]:
     if os.path.isfile(name):
         return [Path(name)], []
     if not os.path.isdir(name):
-        raise Misuse("not-a-file" if os.path.exists(name) else "no-file", path=name)
+        help = did_you_mean(name, boards_beside(name))
+        raise Misuse("not-a-file" if os.path.exists(name) else "no-file", help, path=name)
     found = {path: _is_board(path) for path in _yaml_files(name)}
     if not any(found.values()):
         raise Misuse("no-boards", path=name)

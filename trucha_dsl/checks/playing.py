@@ -63,7 +63,7 @@ def _sample(board: Board, players: int, searched: list[Evidence]) -> Evidence:
 def _finding(
     board: Board, span: Span, message: Text, severity: Severity, players: int | None = None, script: str | None = None
 ) -> Finding:
-    return Finding(span, message, None, severity, board.switched_on, players, script, board.span.source.name)
+    return Finding(span, message, None, severity, board.switched_on, players, script, board=board.span.source.name)
 
 
 def _faults(board: Board, everything: list[Evidence]) -> Iterator[Finding]:

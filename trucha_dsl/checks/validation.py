@@ -8,6 +8,7 @@ from trucha_dsl.checks.examples import run_examples
 from trucha_dsl.diagnostics import Finding, Misuse, Text
 from trucha_dsl.engine.match import check_players
 from trucha_dsl.loading import BoardFile, in_order
+from trucha_dsl.loading.inherited import with_advice
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold
 
@@ -22,7 +23,8 @@ def validate_file(path: Path, options: Sequence[str] = (), players: int | None =
     asked = {fold(name.strip()) for each in options for name in each.split(",")}
     is_broken = any(each.severity == "error" for each in findings)
     for name, (key, _) in file.draft.options().items():
-        if name in asked:
+        inherited = key.span.source != file.draft.tree.span.source
+        if name in asked or (inherited and is_broken):
             continue
         try:
             board, read = file.resolve([*options, key.text])
@@ -34,11 +36,10 @@ def validate_file(path: Path, options: Sequence[str] = (), players: int | None =
             found_codes = {each.identity for each in found}
             findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
         new = [each for each in found if each.identity not in seen]
-        inherited = key.span.source != file.draft.tree.span.source
         findings += _of_inherited(file, key.text, new) if inherited else new
     if (board := as_written[0]) is not None:
         findings += list(run_examples(file, board, findings))
-    return in_order(findings)
+    return [with_advice(each, file.draft.tree) for each in in_order(findings)]
 
 
 def _check(board: Board | None, findings: list[Finding], players: int | None) -> list[Finding]:

@@ -1,5 +1,6 @@
 """What the commands share: their help, their flags, and how BOARD is found."""
 
+import glob
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -90,17 +91,9 @@ def _starting(values: Iterable[str], incomplete: str) -> list[CompletionItem]:
 
 
 def complete_board(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
-    folder, beside = os.path.dirname(incomplete), []
-    with suppress(OSError):
-        for entry in sorted(os.scandir(folder or "."), key=lambda each: each.name):
-            path = os.path.join(folder, entry.name)
-            if entry.name.endswith(files.SUFFIXES):
-                beside.append(path)
-            elif entry.is_dir() and not entry.name.startswith("."):
-                with suppress(OSError):
-                    beside += sorted(
-                        os.path.join(path, name) for name in os.listdir(path) if name.endswith(files.SUFFIXES)
-                    )
+    beside = files.boards_beside(incomplete)
+    for folder in sorted(glob.glob(os.path.join(glob.escape(os.path.dirname(incomplete)), "*", ""))):
+        beside += files.boards_beside(folder)
     return _starting([*resources.bundled_boards(), *beside], incomplete)
 
 

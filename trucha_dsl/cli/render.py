@@ -6,25 +6,32 @@ from pathlib import Path
 import click
 
 from trucha_dsl.cli import common, output
-from trucha_dsl.diagnostics import Misuse, one_of
+from trucha_dsl.diagnostics import Misuse, Refusal, one_of
 from trucha_dsl.drawing.poster import board_svg
 from trucha_dsl.loading import files
 
 
 @common.command
 @common.board_argument
-@click.option("-o", "--output", "file", required=True, metavar="FILE", type=click.Path(readable=False))
+@click.option("-o", "--output", "file", metavar="FILE", type=click.Path(readable=False))
 @common.with_option
 @click.option("--paper", type=common.choice("a4", "a3", "letter"))
 @click.option("--tile", is_flag=True)
 @click.option("--sheets", type=common.whole(1, 64))
-def render(board: str, file: str, options: Sequence[str], paper: str | None, tile: bool, sheets: int | None) -> None:
+def render(
+    board: str, file: str | None, options: Sequence[str], paper: str | None, tile: bool, sheets: int | None
+) -> None:
+    if file is None:
+        raise Misuse("output")
     messages, suffix = output.messages(), Path(file).suffix.lower()
     if suffix not in (".svg", ".pdf"):
         raise Misuse("suffix", path=file, suffixes=one_of([".svg", ".pdf"]))
     if suffix == ".svg" and (paper or tile or sheets):
         raise Misuse("pdf-only")
-    loaded = common.open_board(board).board(options)
+    loaded, findings = common.open_board(board).resolve(options)
+    if loaded is None:
+        raise Refusal(findings.errors)
+    output.report(findings, error=True)  # a warning may mean lost text, which is best known before printing
     if any(group.image and group.image.path == files.real(Path(file)) for group in loaded.groups):
         raise Misuse("is-picture", path=file)
     if suffix == ".svg":

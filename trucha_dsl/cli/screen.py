@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from trucha_dsl.cli.output import has_color, paint
+from trucha_dsl.engine.leads import leads
 from trucha_dsl.engine.match import Match
 from trucha_dsl.model.looks import SEAT_COLORS, is_dark, rgb
 from trucha_dsl.wording.catalogue import clipped, inert, width
@@ -41,6 +42,7 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
 class Screen:
     def __init__(self, match: Match, narrator: Narrator) -> None:
         self._match, self._board, self._words, self._names = match, match.board, narrator.words, narrator.names
+        self._leads = leads(self._board)
         self._labels = {self._words.bare(group.title) for group in self._board.groups if group.title}
         initials = [inert(name)[:1].upper() for name in self._names]
         tell_apart = len(set(initials)) == len(initials) and all(width(each) == 1 for each in initials)
@@ -83,6 +85,8 @@ class Screen:
             self._board.color_at.get(square) or ("#ffd75f" if group and group.effect else None), square
         )
         label = self._words.bare(inert(group.title)) if group and group.title else "*" if group and group.effect else ""
+        if label == "*" and (led := self._leads.get(square)) and led.certain:
+            label = f"->{led.squares[0]}"
         if width(label) > size and label.split()[0] in self._labels:  # cut short, it would read as another
             label = label.split()[-1]
         if square in (0, self._board.goal):

@@ -88,7 +88,11 @@ class Terminal:
 
     def _one_of(self, prompt: str, answers: dict[str, str]) -> str:
         def problem(typed: str) -> str | None:
-            return None if typed in answers else self._words("table.not-answer", word=typed[:40])
+            return (
+                None
+                if typed in answers
+                else self._words("table.not-answer" if typed else "table.no-answer", word=typed[:40])
+            )
 
         return answers[self._ask(prompt, problem)]
 

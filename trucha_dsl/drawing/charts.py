@@ -1,5 +1,6 @@
 """Charts of analyses, as inline SVG. Compared variants share their axes."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from trucha_dsl.analysis.result import Analysis
@@ -11,7 +12,7 @@ from trucha_dsl.wording.figures import bin_size, bins
 
 _WIDTH = 900
 _NO_WINNER = {"blocked": "#6b7680", "endless": "#3b444b", "faulty": "#000000"}
-_DASHES = (None, "9 5", "2 5")
+_DASHES = (None, "9 5", "2 5", "12 4 2 4")
 Named = Sequence[tuple[str, Analysis]]
 
 
@@ -71,7 +72,10 @@ def lengths(named: Named, words: Catalogue) -> list[Markup]:
     for turns in range(0, longest + size, bin_size(longest, 10)):
         parts.append(tag("text", words.number(turns), x=spot(turns, 0).real, y=bottom + 20, text_anchor="middle"))
     parts.append(tag("text", words("report.axis", n=size), x=(left + right) / 2, y=bottom + 44, text_anchor="middle"))
-    for index, ((name, _), curve) in enumerate(zip(ended, curves, strict=True)):
+    # A colour for each variant, and a kind of line for each number of players.
+    counts = sorted({figures.players for _, figures in ended})
+    seen: Counter[int] = Counter()
+    for (name, figures), curve in zip(ended, curves, strict=True):
         if len(named) == 1:
             for first, last, share in curve:
                 outline = [
@@ -80,7 +84,9 @@ def lengths(named: Named, words: Catalogue) -> list[Markup]:
                 hint = tag("title", f"{first}–{last}: {words.percent(share)}")
                 parts.append(tag("path", hint, d=line_through(outline, True), fill=SEAT_COLORS[1], stroke="#fff"))
             continue
-        color, dashes = SEAT_COLORS[index % len(SEAT_COLORS)], _DASHES[index // 4 % len(_DASHES)]
+        color = SEAT_COLORS[seen[figures.players] % len(SEAT_COLORS)]
+        dashes = _DASHES[counts.index(figures.players) % len(_DASHES)]
+        seen[figures.players] += 1
         style = {"fill": "none", "stroke": color, "stroke_width": "2.5", "stroke_dasharray": dashes}
         points = (spot((first + last) / 2, share) for first, last, share in curve)
         parts.append(tag("path", tag("title", name), d=line_through(points), stroke_linejoin="round", **style))

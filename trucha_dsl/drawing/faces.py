@@ -70,7 +70,7 @@ class Faces:
         led = self._wardrobe.leads.get(square)
         if led is None or len(led.squares) > 2:
             return ""
-        to = "/".join(str(each) if each else self._words("table.start") for each in led.squares)
+        to = self._words("list.or", items=[each or self._words("table.start") for each in led.squares])
         return to + "?" * (not led.certain and len(led.squares) == 1)
 
 

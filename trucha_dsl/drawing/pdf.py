@@ -45,7 +45,7 @@ def game_pdf(board: Board, words: Catalogue, paper: str, tile: bool, sheets: int
     if (cards := sum(_copies(deck, card) for deck in board.decks for card in range(len(deck.cards)))) > _MOST_CARDS:
         raise Misuse("cards", n=cards, limit=_MOST_CARDS)
     field = Field(board, words)
-    drawing, sheet = poster(field, []), rule_sheet(board, words, every_label=True)
+    drawing, sheet = poster(field, []), rule_sheet(board, words, drawn=True)
     tiling = _tiling(drawing.size, PAPERS[paper], sheets or (None if tile else 1))
     svg = drawing.svg(field.wardrobe, board.name)
     sections = [
@@ -116,15 +116,19 @@ def _deck(deck: Deck, say: Phrases) -> dict[str, Any]:
     cards = [
         {
             "name": f"{name} · {index + 1}" if deck.holds_questions else name,
-            "text": inert(card.text),
+            "text": _lines(card.text),
             "effect": "" if deck.holds_questions else card_effect(card, say),
-            "answer": inert(card.answer or ""),
+            "answer": _lines(card.answer or ""),
         }
         for index, card in enumerate(deck.cards)
         for _ in range(_copies(deck, index))
     ]
     key = say.words("print.answers", name=name) if deck.holds_questions else None
     return {"cut": say.words("print.cut", name=name), "key": key, "cards": cards}
+
+
+def _lines(text: str) -> str:
+    return "\n".join(map(inert, text.split("\n")))
 
 
 def _without_glyph(text: str) -> list[str]:

@@ -72,5 +72,6 @@ def _heat_map(study: Study, name: str, most: float, prefix: str, words: Catalogu
         heat[square] = Heat(color, words.number(times, 2 if times < 10 else 0) if times else "–")
     field = Field(board, words, prefix)
     players = words("figures.players", n=study.figures.players)
-    caption = tag("figcaption", f"{name} ", tag("small", f"{players}. {figures.method(study.figures, words)}"))
+    about = f"{players}. " * (players not in name) + figures.method(study.figures, words)
+    caption = tag("figcaption", f"{name} ", tag("small", about))
     return tag("figure", caption, field.draw(heat).svg(field.wardrobe, name))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from trucha_dsl.diagnostics import Finding, Findings, Misuse, Refusal, Source, Span
 from trucha_dsl.loading.building import build
+from trucha_dsl.loading.inherited import with_advice
 from trucha_dsl.loading.layers import Draft, Reader, names_in, switch_on
 from trucha_dsl.loading.lints import lint
 from trucha_dsl.loading.nodes import Scalar
@@ -46,7 +47,7 @@ class BoardFile:
             lint(board, findings)
         except Refusal as refusal:
             findings += refusal.findings
-        found = Findings(replace(each, options=switched_on) for each in in_order(findings))
+        found = Findings(with_advice(replace(each, options=switched_on), draft.tree) for each in in_order(findings))
         return None if findings.errors else board, found
 
     def board(self, options: Iterable[str] = ()) -> Board:

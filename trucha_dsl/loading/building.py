@@ -5,7 +5,7 @@ from pathlib import Path
 from trucha_dsl.diagnostics import Findings, Text
 from trucha_dsl.loading import groups as squares
 from trucha_dsl.loading.layers import Draft, names_in
-from trucha_dsl.loading.nodes import Broken, Map, Node, Scalar, items_of, plain
+from trucha_dsl.loading.nodes import Map, Node, Scalar, items_of, plain
 from trucha_dsl.loading.resolver import Kind, Names, Resolver, Symbol
 from trucha_dsl.loading.schema import board_schema, require
 from trucha_dsl.loading.squares import key_for
@@ -62,9 +62,7 @@ def _declare(tree: Map, placed: dict[str, squares.Placed | None], findings: Find
                 symbol = symbol._replace(squares=tuple(sorted(at)))
             elif kind == "deck":
                 cards = items_of(node)
-                asks = {
-                    "answer" in card.entries if isinstance(card, Map) and not card.partial else None for card in cards
-                }
+                asks = {"answer" in card.entries if isinstance(card, Map) and card.is_sound else None for card in cards}
                 symbol = symbol._replace(questions=asks.pop() if len(asks) == 1 else None)
             if (first := names.symbols.setdefault(name, symbol)) is not symbol:
                 findings.error(key.span, "repeated-name", name=key.text, kind=Text(f"kind.{first.kind}"))
@@ -109,8 +107,7 @@ def _rule(key: Scalar, rule: Map, resolver: Resolver) -> Rule:
 
 def _counter(key: Scalar, counter: Map, findings: Findings) -> Counter:
     start, low, high = counter.value("start", 0), counter.value("min", 0), counter.value("max", 999)
-    readable = not counter.partial and not any(isinstance(each.value, Broken) for each in counter.entries.values())
-    if readable and not low <= start <= high:
+    if counter.is_sound and not low <= start <= high:
         span = (counter.node("start") or key).span
         findings.error(span, "out-of-range.counter", name=key.text, start=start, low=low, high=high)
     return Counter(key.text, start, low, high, counter.value("shared", False), key.span)
@@ -122,7 +119,7 @@ def _deck(key: Scalar, node: Node, resolver: Resolver) -> Deck:
         for card in cards:
             if "effect" in card.entries:
                 resolver.findings.error(card.entries["effect"].key.span, "mixed-deck.effect", name=key.text)
-            elif not card.partial and not {"text", "answer"} <= card.entries.keys():
+            elif card.is_sound and not {"text", "answer"} <= card.entries.keys():
                 resolver.findings.error(card.span, "mixed-deck.answer", name=key.text)
     built = (
         Card(

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from trucha_dsl.diagnostics import Findings, Refusal, Source, Span
+from trucha_dsl.diagnostics import Findings, Refusal, Source, Span, Text
 from trucha_dsl.loading import traps
 from trucha_dsl.loading.nodes import Broken, Entry, Map, Node, Scalar, Seq, items_of
 from trucha_dsl.model import limits
@@ -147,7 +147,8 @@ class _Composer:
 def add_entry(mapping: Map, name: str, entry: Entry, findings: Findings) -> None:
     first = mapping.entries.setdefault(name, entry)
     if first is not entry:
-        findings.error(entry.key.span, "repeated-key", key=entry.key.text, line=first.key.span.line)
+        help = Text("help.new-item", key=entry.key.text) if name in ("text", "script") else None
+        findings.error(entry.key.span, "repeated-key", help, key=entry.key.text, line=first.key.span.line)
         # What the second one declares is lost, and must not be reported as missing.
         if isinstance(first.value, Map) and isinstance(entry.value, Map):
             mapping.entries[name] = Entry(first.key, Map(first.value.span, first.value.entries, partial=True))

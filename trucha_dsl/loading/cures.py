@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from trucha_dsl.diagnostics import Text, one_of
 from trucha_dsl.loading.parsing import Slip, Start, is_usable_name, parse, reserved, spellings
@@ -12,12 +13,20 @@ _LONGEST = 400  # a longer sentence would not be readable as a help line
 _QUOTED = re.compile("""("[^"]*"|'[^']*'|“[^”]*”|«[^»]*»)""")
 _NUMBERS = {"un": 1, "una": 1, "one": 1, "dos": 2, "two": 2, "tres": 3, "three": 3, "cuatro": 4, "four": 4}
 _NUMBERS |= {"cinco": 5, "five": 5, "seis": 6, "six": 6}
+_PLACES = {"salida": "start", "inicio": "start", "principio": "start", "meta": "goal", "final": "goal"}
 
 # Applied in order to the parts outside quotes. A cure is offered only if the result parses.
 _REWRITES = [
     (r"[.!]+\s*$|¡", ""),
     (r"\.\s+", "; "),
     (r"#(?=\d)", ""),
+    (r"^\+ ?(?=\d)|\bganas? (?=\d+ casillas?)", "advance "),
+    (r"^- ?(?=\d)|\b(vuelve|pierde)[sn]? (?=\d+ casillas?)", "back "),
+    (r"\b(avanza|retrocede|pierde|gana|vuelve|espera)n\b", r"\1"),
+    (r"\bsaltas?(?= \d+ turno)", "pierde"),
+    (r"^ask ?\(\w+\)$", r"if \g<0> then advance 2"),
+    (r"\bsi (aciertas?|respondes bien)\b", "if ask(preguntas)"),
+    (r"\btodos\b", "everyone"),
     (r"\b(vuelves? a (tirar|lanzar)|volver a tirar|repite( la)? tirada)\b", "roll again"),
     (r"\b(tira[rs]?|lanza) (otra vez|de nuevo)\b", "roll again"),
     (r"\b((throw|play|go) again|re-?roll|roll_again|(take an? )?(extra|another) turn)\b", "roll again"),
@@ -74,10 +83,10 @@ def cure(sentence: str, start: Start) -> str | None:
         text = text[1:-1]
     if start == "value":
         text = re.sub(r"(?i)^(\d+)( dados?| dice| die)?$", r"\1d6", text)
-    for attempt in (text, _rewritten(text)):
-        for candidate in (attempt, *_small_edits(attempt, start)):
-            if candidate != sentence and parse(candidate, start) and _first_slip(candidate, start) is None:
-                return candidate
+    rewritten = _rewritten(text)
+    for candidate in chain((text, rewritten), _small_edits(text, start), _small_edits(rewritten, start)):
+        if candidate != sentence and parse(candidate, start) and _first_slip(candidate, start) is None:
+            return candidate
     return None
 
 
@@ -108,6 +117,12 @@ def _small_edits(text: str, start: Start) -> Iterator[str]:
         yield f'{before}"{slip.token}{after}"'
     if slip.token.type in reserved().values():
         yield from (f"{before}{word} {slip.token}{after}" for word in ("then", "and") if word in words)
+
+
+def for_name(name: str) -> Text | None:
+    """For an unknown name that is a number or a place in plain words."""
+    meant = _NUMBERS.get(fold(name)) or _PLACES.get(fold(name))
+    return Text("help.did-you-mean", word=meant) if meant else None
 
 
 def joined_name(sentence: str, declared: Iterable[str]) -> tuple[int, int, str] | None:

@@ -36,10 +36,16 @@ def find_board(name: str) -> Path:
         return path
     if os.path.exists(name):
         raise Misuse("not-a-file", path=name)
+    raise Misuse("no-board", did_you_mean(name, [*boards_beside(name), *resources.bundled_boards()]), path=name)
+
+
+def boards_beside(name: str) -> list[str]:
+    """The YAML files in the folder that a path is in."""
     folder = os.path.dirname(name)
-    beside = os.listdir(folder or ".") if os.path.isdir(folder or ".") else []
-    known = [os.path.join(folder, each) for each in beside if each.endswith(SUFFIXES)]
-    raise Misuse("no-board", did_you_mean(name, [*known, *resources.bundled_boards()]), path=name)
+    try:
+        return [os.path.join(folder, each) for each in sorted(os.listdir(folder or ".")) if each.endswith(SUFFIXES)]
+    except (OSError, ValueError):
+        return []
 
 
 def read_source(path: Path) -> Source:

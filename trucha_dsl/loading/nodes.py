@@ -76,6 +76,11 @@ class Map:
     entries: dict[str, Entry] = field(default_factory=dict)  # by folded key
     partial: bool = False  # a mistake already reported may hide more keys, so none counts as missing
 
+    @property
+    def is_sound(self) -> bool:
+        """No mistake hides a key or a value of it."""
+        return not self.partial and not any(isinstance(each.value, Broken) for each in self.entries.values())
+
     def node(self, key: str) -> Node | None:
         return self.entries[key].value if key in self.entries else None
 

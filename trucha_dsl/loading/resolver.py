@@ -145,6 +145,7 @@ class Resolver:
             known = (each.key.text for each in self.names.symbols.values() if each.kind in kinds)
             terms = ("start", "goal", "here", "roll", "origin", "players", *_TRUTH_TERMS) if len(kinds) > 1 else ()
             help = None if self.findings.are_many else did_you_mean(name, chain(terms, known))
+            help = cures.for_name(name) or help
             which = "value" if kinds == ("counter", "group") else kinds[0]
             self._error(name, f"unknown-name.{which}", help, name=str(name))
         return None
@@ -327,6 +328,8 @@ class Resolver:
         if percent and chance > 100:
             self._error(percent, "out-of-range.percent")
         if what.type == "TEXT":
+            if (named := self.names.symbols.get(fold(_unquoted(what)))) and named.kind == "deck":
+                self.findings.warning(self._span(what), "wrong-kind.quoted", name=named.key.text)
             return tree.Ask(_unquoted(what), None, chance)
         return tree.Ask("", self._deck(what, questions=True), chance)
 

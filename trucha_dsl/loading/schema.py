@@ -1,6 +1,7 @@
 """Checking a file against the JSON Schema, and saying what is wrong in an author's terms."""
 
 import json
+import re
 from functools import cache
 from typing import Any
 
@@ -66,7 +67,7 @@ def check(root: Map, findings: Findings) -> None:
                 key, node = holder.entries[str(step)]
             elif isinstance(holder, Seq):
                 node = holder.items[int(step)]
-        if isinstance(node, Broken):
+        if isinstance(node, Broken) or (error.validator == "minProperties" and isinstance(node, Map) and node.partial):
             continue
         if error.validator == "required":
             assert isinstance(node, Map) and isinstance(error.schema, dict)
@@ -123,6 +124,9 @@ def _wrong_type(schema: Schema, key: Scalar, node: Node, in_list: bool, help: Te
     if isinstance(node, Scalar) and node.value is not None:
         if schema.get("kind") == "counter" and node.text.lstrip("-").isdigit():
             help = traps.write(f"{key.text}: {{start: {node.text}}}")
+        elif schema.get("kind") == "card" and (key_in := re.match(r"(text|answer|effect):(?=\S)", node.text)):
+            span = node.part(0, key_in.end())
+            return Finding(span, Text("yaml-syntax.colon"), traps.write(traps.rest_of_line(span).replace(":", ": ", 1)))
         elif schema.get("kind") == "card":
             help = traps.write(f"- text: {traps.quoted(node.text)}")
         elif types == ["array"] and "kind" not in schema:

@@ -9,6 +9,7 @@ from trucha_dsl.diagnostics import Findings, Text, one_of
 from trucha_dsl.loading import schema as schemas
 from trucha_dsl.loading import synonyms, traps
 from trucha_dsl.loading.composing import add_entry
+from trucha_dsl.loading.indentation import mend_indentation
 from trucha_dsl.loading.nodes import Broken, Entry, Map, Node, Scalar, Seq, is_null, items_of
 from trucha_dsl.loading.schema import Schema, types_of
 from trucha_dsl.loading.squares import key_for
@@ -16,7 +17,6 @@ from trucha_dsl.model.names import closest, fold
 
 _INTEGER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
 _TRUTH = dict.fromkeys(("true", "yes", "on", "si"), True) | dict.fromkeys(("false", "no", "off"), False)
-_PROSE = ("name", "label", "text", "answer", "description", "source")
 
 
 def shape(root: Node, findings: Findings) -> Map:
@@ -24,6 +24,7 @@ def shape(root: Node, findings: Findings) -> Map:
         if not isinstance(root, Broken):
             findings.error(root.span, "not-a-board.shape")
         return Map(root.span, partial=True)
+    mend_indentation(root, findings)
     shaped = _mapping(root, schemas.board_schema(), findings)
     schemas.check(shaped, findings)
     return shaped
@@ -84,16 +85,21 @@ def _unknown_key(key: Scalar, value: Node, known: Schema, findings: Findings) ->
 
 def _scalar(node: Scalar, key: Scalar, schema: Schema, findings: Findings) -> Node:
     comment = traps.comment_after(node)
-    if comment and (node.is_empty or comment.text[1].isdigit() or key.text in _PROSE):
+    if comment and (node.is_empty or comment.text[1].isdigit() or key.text in traps.PROSE):
         whole = traps.rest_of_line(comment if node.is_empty else node.span)
-        is_prose = key.text in _PROSE or key.text == "color" or '"' in whole
+        is_prose = key.text in traps.PROSE or key.text == "color" or '"' in whole
         cure = traps.quoted(whole) if is_prose else whole.replace("#", "", 1)
         help = traps.write(f"{key.text}: {cure}")
         # What stands before the `#` may be whole, and the comment a comment.
-        if node.is_empty or (key.text not in _PROSE and _is_cut_short(node.text)):
+        if node.is_empty or (key.text not in traps.PROSE and _is_cut_short(node.text)):
             findings.error(comment, "unquoted.hash", help)
             return Broken(node.span)
         findings.warning(comment, "unquoted.hash", help)
+    if node.style in ("|", ">") and not node.text.strip():
+        findings.error(
+            node.span._replace(end=node.span.start + 1), "unquoted.sign", traps.write(f'{key.text}: "{node.style}"')
+        )
+        return Broken(node.span)
     if node.is_empty:
         removable = "null" in types_of(schema)
         findings.error(key.span, "empty-value.removable" if removable else "empty-value.plain", key=key.text)

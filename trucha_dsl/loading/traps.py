@@ -14,6 +14,9 @@ _KEY_AND_VALUE = re.compile(r" *(?:- +)*(?:[^\s:#\"'{\[][^:]*|\"[^\"]*\"): +(\S.
 _NO_SPACE = re.compile(r" *(?:- +)?([\w-]+):(?=[^\s/])(.*)")
 _NO_COLON = re.compile(r" *([\w-]+)(?: *= *| +)([^\s:][^:]*)$")
 _TAB = re.compile(r"^ *\t", re.MULTILINE)
+PROSE = ("name", "label", "text", "answer", "description", "source")  # keys whose value is free text
+_BAD_DASH = re.compile(r" *(-(?=[^\W\d]\w*:)|[–—•] *)(?=\w)")
+_INNER_KEY = re.compile(r" (at|effect|text|answer|label|when|if|copies): ")
 _COMMENT = re.compile(r"[ \t]+(#\w[^\s,}]*)")
 _NUMBERS = re.compile(r"[0-9 ,–-]+")
 
@@ -59,6 +62,12 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
     # A key with no colon, or no space after it, is noticed only a line or more further on.
     pair = _KEY_AND_VALUE.match(line)
     in_value = pair is not None and at >= start + pair.start(1)
+    for suspect_start, suspect_line in () if in_value else (line_at(max(start - 1, 0)), (start, line)):
+        if dash := _BAD_DASH.match(suspect_line):
+            cure = write(f"- {suspect_line[dash.end() :]}")
+            return finding(
+                suspect_start + dash.start(1), suspect_start + dash.start(1) + 1, "yaml-syntax.dash", cure
+            ), None
     if not in_value and (suspect := _line_without_key(source, opened if "simple key" in context else start - 1)):
         return suspect, None
     if pair is None or not in_value:
@@ -72,7 +81,9 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
         whole = value.count("{") + value.count("[") == value.count("}") + value.count("]")
         return finding(at, at + 1, "yaml-syntax.flow"), masked(first, last) if whole else None
     key = "unquoted.colon" if "mapping values" in problem else "unquoted.sign"
-    return finding(at, at + 1, key, write(quoted(value))), masked(first, last)
+    inner = _INNER_KEY.search(value)
+    help = Text("help.own-line", key=inner[1]) if inner else write(quoted(value))
+    return finding(at, at + 1, key, help), masked(first, last)
 
 
 def _line_without_key(source: Source, offset: int) -> Finding | None:
@@ -106,7 +117,8 @@ def join_cut_values(mapping: Map, pairs: list[tuple[Node, Node]], findings: Find
             return []
     for index, span in cut.items():
         key = kept[index][0]
-        cure = f"[{span.text}]" if _NUMBERS.fullmatch(span.text) else quoted(span.text)
+        is_list = _NUMBERS.fullmatch(span.text) and key.span.text.lower() not in PROSE
+        cure = f"[{span.text}]" if is_list else quoted(span.text)
         findings.error(span, "unquoted.comma", write(f"{key.span.text}: {cure}"))
         kept[index] = (key, Broken(span))
     return kept

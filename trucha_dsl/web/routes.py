@@ -104,7 +104,7 @@ class _Server:
 
 @lru_cache(maxsize=8)
 def _board_view(board: Board, words: Catalogue) -> dict[str, Any]:
-    field, sheet = Field(board, words), rule_sheet(board, words, every_label=True)
+    field, sheet = Field(board, words), rule_sheet(board, words, drawn=True)
     return {
         "name": sheet.title,
         "description": sheet.description,

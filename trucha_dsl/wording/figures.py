@@ -139,7 +139,9 @@ def verdict(studies: Sequence[Study], words: Catalogue) -> list[str]:
     if len(studies) == 1:
         return summary(studies[0].figures, words)
     named = list(zip(names(studies, words), (each.figures for each in studies), strict=True))
-    sentences = []
+    # Variants are compared like for like, at the first number of players.
+    alike = [each for each in named if each[1].players == named[0][1].players]
+    named, sentences = alike if len(alike) > 1 else named, []
     if timed := sorted((figures.turns["mean"], name) for name, figures in named if figures.turns["mean"]):
         (least, shortest), (most, longest) = timed[0], timed[-1]
         key = "verdict.lengths" if round(most) > round(least) else "verdict.same-length"

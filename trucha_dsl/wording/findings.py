@@ -49,6 +49,8 @@ def diagnostic(finding: Finding, words: Catalogue) -> Diagnostic:
     source, start, end = finding.span
     line, column = source.place(start)
     message, help = _worded(f"finding.{finding.message.key}", finding.message, finding.help, words)
+    if finding.advice:
+        help = "\n".join(filter(None, (help, words.show(finding.advice))))
     if finding.options:
         message = words("report.with", message=message, n=len(finding.options), options=", ".join(finding.options))
     command = None

@@ -32,9 +32,9 @@ class Phrases:
     def sentence(self, text: str) -> str:
         return self.words("do.sentence", text=capital(text))
 
-    def phrase(self, effect: tree.Sentence) -> str:
-        """As the part of a sentence that follows a condition."""
-        parts = self._parts(effect, nested=True)
+    def phrase(self, effect: tree.Sentence, after_if: bool = True) -> str:
+        """As part of a sentence. An `if` is put in brackets where its "otherwise" could be taken for another's."""
+        parts = self._parts(effect, nested=after_if or not isinstance(effect, tree.If))
         text = parts[0]
         for part in parts[1:]:
             text = self.words("do.then", first=text, second=part)
@@ -109,8 +109,9 @@ class Phrases:
                 return words("do.draw", deck=_spaced(self.board.decks[action.deck].name))
             case tree.Change():
                 counter, amount = self.board.counters[action.counter], self.number(action.amount)
-                counts = isinstance(action.amount, tree.Constant) and action.amount.value > 1 and action.verb != "set"
-                style = "shared" if counter.shared else "several" if counts else "own"
+                fixed = action.amount.value if isinstance(action.amount, tree.Constant) else None
+                style = "own" if action.verb == "set" else "by" if fixed is None else "several" if fixed > 1 else "own"
+                style = "shared" if counter.shared else style
                 return words(f"do.{action.verb}-{style}", who=who, amount=amount, counter=_spaced(counter.name))
             case tree.Say():
                 return words("do.say", text=action.text)
@@ -199,7 +200,8 @@ class Phrases:
             case tree.Arithmetic():
                 text = self.number(node.operands[0], inner=True)
                 for sign, operand in zip(node.operators, node.operands[1:], strict=True):
-                    text = words(f"value.{_SIGNS[sign]}", left=text, right=self.number(operand, inner=True))
+                    how = "half" if (sign, operand) == ("/", tree.Constant(2)) else _SIGNS[sign]
+                    text = words(f"value.{how}", left=text, right=self.number(operand, inner=True))
                 return f"({text})" if inner else text
             case tree.Combine():
                 operands = words.all_of([self.number(each, inner=True) for each in node.operands])

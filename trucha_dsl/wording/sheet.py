@@ -4,6 +4,7 @@ import re
 import textwrap
 from typing import NamedTuple
 
+from trucha_dsl.engine.leads import leads
 from trucha_dsl.loading.squares import runs_of
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board, Card, Group, Rule
@@ -32,14 +33,14 @@ class Sheet(NamedTuple):
 def legend(board: Board, words: Catalogue) -> list[Item]:
     """What must be at hand beside the drawn board."""
     say = Phrases(board, words)
-    return [*_squares(board, say, every_label=True), *_rules(board, say), *_basics(board, say)[1:3]]
+    return [*_squares(board, say, drawn=True), *_rules(board, say), *_basics(board, say)[1:3]]
 
 
-def rule_sheet(board: Board, words: Catalogue, every_label: bool = False) -> Sheet:
+def rule_sheet(board: Board, words: Catalogue, drawn: bool = False) -> Sheet:
     say = Phrases(board, words)
     sections = [
         Section(words("sheet.basics"), _basics(board, say)),
-        Section(words("sheet.squares"), _squares(board, say, every_label)),
+        Section(words("sheet.squares"), _squares(board, say, drawn)),
         Section(words("sheet.rules"), _rules(board, say)),
         Section(words("sheet.counters"), _counters(board, words)),
     ]
@@ -88,20 +89,20 @@ def _squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
     return words("sheet.at", n=len(squares), squares=words.all_of(runs))
 
 
-def _squares(board: Board, say: Phrases, every_label: bool) -> list[Item]:
-    """A zone is listed if a rule speaks of it, or with `every_label`, if its name may be on the drawn board."""
-    drawn = {group.name for square, group in board.group_at.items() if group.title and square != board.goal}
+def _squares(board: Board, say: Phrases, drawn: bool) -> list[Item]:
+    """A zone is listed if a rule speaks of it, or if it goes with a `drawn` board that may show its name."""
+    labelled = {group.name for square, group in board.group_at.items() if group.title and square != board.goal}
     items = []
     for number, group in enumerate(board.groups):
         is_spoken_of = number in board.named_groups
-        if group.effect or is_spoken_of or (every_label and group.name in drawn):
+        if group.effect or is_spoken_of or (drawn and group.name in labelled):
             squares = _squares_text(group.squares, say.words)
             title = group.title if group.effect else group.title or group.name
             term = say.words("place.named", name=title, square=squares) if title else squares
             idle = say.words("sheet.zone" if is_spoken_of else "sheet.nothing")
             text = Phrases(board, say.words, group.squares).effect(group.effect) if group.effect else idle
             items.append(Item(capital(term), text, group))
-    return items
+    return items + [Item("", say.words("sheet.arrows"))] * (drawn and bool(leads(board)))
 
 
 def _rules(board: Board, say: Phrases) -> list[Item]:
@@ -112,7 +113,7 @@ def _rules(board: Board, say: Phrases) -> list[Item]:
 
 
 def _rule(rule: Rule, say: Phrases) -> Item:
-    when = say.words(f"sheet.{rule.when}", effect=say.phrase(rule.effect))
+    when = say.words(f"sheet.{rule.when}", effect=say.phrase(rule.effect, after_if=False))
     if rule.condition is not None:
         when = say.words(
             f"sheet.{rule.when}-if", condition=say.condition(rule.condition), effect=say.phrase(rule.effect)
