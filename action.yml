@@ -2,7 +2,7 @@ name: trucha-dsl validate
 description: Check goose-game boards, and mark each mistake at its line.
 inputs:
   path:
-    description: The files or folders to check, one on each line.
+    description: The files or folders to check, one on each line, with no wildcards.
     default: boards
   strict:
     description: Fail on warnings too (true or false).
@@ -32,7 +32,11 @@ runs:
         MESSAGES: ${{ inputs.lang }}
       run: |
         arguments=(--format github --lang "$MESSAGES")
-        if [ "$STRICT" = true ]; then arguments+=(--strict); fi
+        case "$STRICT" in
+          true | True | TRUE) arguments+=(--strict) ;;
+          false | False | FALSE) ;;
+          *) echo "::error::strict must be true or false"; exit 2 ;;
+        esac
         arguments+=(--)
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("$path"); fi

@@ -187,12 +187,12 @@ def test_new_never_overwrites():
     [
         ("pl", "play"),
         ("play tru", "trucha_1dado"),
-        ("play mi", "mine.yaml"),
+        ("play o", "ours.yaml"),
         ("play trucha_2dados --with sin", "sin_bloqueo"),
     ],
 )
 def test_completion_in_bash(line, offered):
-    write("", "mine.yaml")
+    write("", "ours.yaml")
     Path("trucha-dsl").write_text(f'#!/bin/sh\nexec {COMMAND[0]} -m trucha_dsl "$@"')
     Path("trucha-dsl").chmod(0o755)
     ask = f"COMP_WORDS=(trucha-dsl {line}); COMP_CWORD={len(line.split())}; _trucha_dsl_completion ./trucha-dsl"

@@ -39,6 +39,7 @@ def test_a_mistake_is_placed_in_any_kind_of_scalar(effect):
 def test_a_mistake_in_a_parent_is_placed_there_and_told_once():
     write(INN + "  3: goto posda", "parent.yaml")
     write("extends: parent", "child.yaml")
+    write("extends: ../parent", "sub/child.yaml")
     (error,) = cli("validate . --format json").json["diagnostics"]
     assert (error["file"], error["line"], error["column"]) == ("parent.yaml", 3, 11)
 
@@ -46,6 +47,11 @@ def test_a_mistake_in_a_parent_is_placed_there_and_told_once():
 def test_a_mistake_in_an_option_names_it():
     (error,) = checked(INN + "options:\n  odd: {change: {squares: {3: goto posda}}}")
     assert (marked(error), error.options) == ("posda", ("odd",)) and "odd" in error.message
+
+
+def test_a_mistake_that_needs_no_option_names_none():
+    (error,) = found("squares: {3: goto posda}\noptions: {o: {change: {goal: 9}}}", ["o"])
+    assert error.options == ()
 
 
 def test_every_independent_mistake_is_told_in_one_run():

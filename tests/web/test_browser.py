@@ -81,7 +81,9 @@ def test_a_question_survives_a_reload_and_hides_its_answer_until_asked(page, ser
     page.reload()
     expect(page.locator("#question")).to_contain_text("Two and two?")
     expect(page.locator("body")).not_to_contain_text("Four")
-    page.keyboard.press("Enter")
+    page.keyboard.press("Space")
+    expect(page.locator("#answer")).to_be_empty()
+    page.dblclick("#reveal")
     expect(page.locator("#answer")).to_have_text("Four")
     page.get_by_role("button", name="Got it right").click()
     settle(page)
@@ -95,6 +97,9 @@ def test_a_mistyped_throw_and_undo(page, servers):
     page.click("#undo")
     settle(page)
     assert squares(page) == [2, 0] and page.locator("#log p").count() == 1
+    page.keyboard.press("Space")
+    settle(page)
+    assert squares(page)[0] == 2 and squares(page)[1] > 0
 
 
 def test_a_reload_a_second_tab_and_a_restarted_server_lose_nothing(page, servers):

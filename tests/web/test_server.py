@@ -1,6 +1,7 @@
 """The server, asked directly."""
 
 import json
+import os
 import time
 from http.client import HTTPConnection
 from pathlib import Path
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 
 from support import cli, write
 
+from trucha_dsl.web.background import FAILED, Background
 from trucha_dsl.web.guard import Guard
 from trucha_dsl.wording.catalogue import catalogue
 
@@ -105,13 +107,26 @@ def test_it_follows_a_parent_and_a_file_that_turns_up(servers):
     assert ask(address, "/api/board")[1]["problems"] and game(address, script="2")["positions"] == [2, 0]
 
 
+def test_a_worker_that_dies_is_replaced():
+    background = Background()
+    try:
+        assert patiently(lambda: background.result("", os._exit, 1)) is FAILED
+        assert patiently(lambda: background.result("", abs, -3)) == 3
+    finally:
+        background.close()
+
+
+def patiently(look):
+    for _ in range(600):
+        if (seen := look()) is not None:
+            return seen
+        time.sleep(0.1)
+    raise TimeoutError
+
+
 def test_throws_are_answered_while_an_analysis_runs(servers):
     address = servers.start("trucha_2dados")
     assert ask(address, "/api/figures")[0] == 202
     assert game(address, script="3+3")["positions"] == [19, 0]
-    for _ in range(600):
-        status, figures = ask(address, "/api/figures")
-        if status == 200:
-            break
-        time.sleep(0.1)
-    assert round(figures["win"][0]["chance"], 9) == 0.473784226
+    win = patiently(lambda: ask(address, "/api/figures")[1].get("win"))
+    assert round(win[0]["chance"], 9) == 0.473784226

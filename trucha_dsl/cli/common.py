@@ -1,6 +1,5 @@
 """What the commands share: their help, their flags, and how BOARD is found."""
 
-import glob
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -91,20 +90,24 @@ def _starting(values: Iterable[str], incomplete: str) -> list[CompletionItem]:
 
 
 def complete_board(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
-    beside = files.boards_beside(incomplete)
-    for folder in sorted(glob.glob(os.path.join(glob.escape(os.path.dirname(incomplete)), "*", ""))):
-        beside += files.boards_beside(folder)
-    return _starting([*resources.bundled_boards(), *beside], incomplete)
+    """Paths are left to the shell, which knows how to quote them. It cannot mix them with other words."""
+    if not _starting(resources.bundled_boards(), incomplete):
+        return [CompletionItem(incomplete, type="file")]
+    return _starting(
+        [*resources.bundled_boards(), *(each for each in files.boards_beside("") if " " not in each)], incomplete
+    )
 
 
 def _complete_option(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
     given = [ctx.params.get(name) for name in ("board", "boards", "paths", "parent")]
     boards = [*(name for each in given if each for name in ([each] if isinstance(each, str) else each)), *ctx.args]
     done, comma, _ = incomplete.rpartition(",")
+    # click takes the flag off `--with=x`, but zsh and fish replace the whole word.
+    flag = "--with=" if os.environ.get("COMP_WORDS", "").endswith(f"--with={incomplete}") else ""
     for name in boards:
         with suppress(Misuse):
             options = BoardFile(files.find_board(name)).draft.options().values()
-            return _starting((done + comma + entry.key.text for entry in options), incomplete)
+            return _starting((flag + done + comma + entry.key.text for entry in options), flag + incomplete)
     return []
 
 

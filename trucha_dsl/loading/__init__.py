@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from trucha_dsl.diagnostics import Finding, Findings, Misuse, Refusal, Source, Span
@@ -47,8 +48,18 @@ class BoardFile:
             lint(board, findings)
         except Refusal as refusal:
             findings += refusal.findings
-        found = Findings(with_advice(replace(each, options=switched_on), draft.tree) for each in in_order(findings))
+        found = Findings(
+            with_advice(
+                each if not options or each.identity in self._plain else replace(each, options=switched_on), draft.tree
+            )
+            for each in in_order(findings)
+        )
         return None if findings.errors else board, found
+
+    @cached_property
+    def _plain(self) -> set[object]:
+        """What is found with no option on, and so is no option's fault."""
+        return {each.identity for each in self.resolve()[1]}
 
     def board(self, options: Iterable[str] = ()) -> Board:
         board, findings = self.resolve(options)

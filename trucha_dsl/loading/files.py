@@ -101,7 +101,8 @@ class Reach:
         path = Path(span.source.name).parent / reference.replace("\\", "/")
         if not any(real(path).is_relative_to(root) for root in self._roots):
             raise Refusal.at(span, "outside.folder", path=reference)
-        return path
+        tidy = Path(os.path.normpath(path))  # one name for one file, so that its mistakes are told once
+        return tidy if real(tidy) == real(path) else path
 
 
 def real(path: Path) -> Path:

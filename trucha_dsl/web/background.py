@@ -1,11 +1,12 @@
 """Slow work in a process of its own, so that it never holds up a throw."""
 
-import gc
 import multiprocessing
 import os
 import signal
 from collections.abc import Callable
-from multiprocessing.pool import AsyncResult, Pool
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -18,41 +19,66 @@ from trucha_dsl.wording import figures
 from trucha_dsl.wording.catalogue import catalogue
 from trucha_dsl.wording.findings import as_text, diagnostic
 
-_MOST_JOBS = 40
+FAILED = object()
+_MOST_RESULTS = 200
+Job = tuple[Callable[..., Any], tuple[object, ...]]
 
 
 class Background:
+    """One job at a time. There is no queue: pages keep asking, and an idle worker takes the next job asked for."""
+
     def __init__(self) -> None:
-        self._pool: Pool | None = None
+        self._worker: tuple[BaseProcess, Connection] | None = None
+        self._running: Job | None = None
         self._stamp = ""
-        self._jobs: dict[object, AsyncResult[Any]] = {}
+        self._results: dict[Job, Any] = {}
         self._lock = Lock()
 
-    def result(self, stamp: str, job: Callable[..., Any], *arguments: object) -> Any:
-        """None until it is ready. A new stamp abandons the work on older files."""
+    def result(self, stamp: str, function: Callable[..., Any], *arguments: object) -> Any:
+        """None until it is ready; `FAILED` if the worker died. A new stamp abandons the work on older files."""
         with self._lock:
-            key = (job, arguments)
-            if stamp != self._stamp or (key not in self._jobs and len(self._jobs) >= _MOST_JOBS):
-                if not all(each.ready() for each in self._jobs.values()):
+            if stamp != self._stamp or len(self._results) > _MOST_RESULTS:
+                if self._running:
                     self.close()
-                self._stamp, self._jobs = stamp, {}
-            self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, _step_back)
-            if key not in self._jobs:
-                self._jobs[key] = self._pool.apply_async(job, arguments)
-            return self._jobs[key].get() if self._jobs[key].ready() else None
+                self._stamp, self._results = stamp, {}
+            job = (function, arguments)
+            try:
+                self._advance(job)
+            except (EOFError, OSError):
+                self._results[self._running or job] = FAILED
+                self.close()
+            return self._results.get(job)
+
+    def _advance(self, wanted: Job) -> None:
+        if self._worker is None:
+            ours, theirs = multiprocessing.Pipe()
+            process = multiprocessing.get_context("spawn").Process(target=_work, args=[theirs], daemon=True)
+            process.start()
+            theirs.close()
+            self._worker = process, ours
+        _, pipe = self._worker
+        if self._running and pipe.poll():
+            self._results[self._running] = pipe.recv()
+            self._running = None
+        if not self._running and wanted not in self._results:
+            self._running = wanted
+            pipe.send(wanted)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.terminate()
-            self._pool, self._jobs = None, {}
-            gc.collect()  # frees the pool's semaphores now: an exit by a signal would leak them
+        if self._worker:
+            self._worker[0].kill()
+        self._worker = self._running = None
 
 
-def _step_back() -> None:
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server hears Ctrl-C, and ends this process
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
         os.nice(10)
+    with suppress(EOFError, OSError):  # the server is gone
+        while True:
+            function, arguments = pipe.recv()
+            pipe.send(function(*arguments))
 
 
 def fairness(board: Board, players: int, language: str) -> dict[str, Any]:

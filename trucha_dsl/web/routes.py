@@ -84,6 +84,8 @@ class _Server:
 
     def _later(self, *job: Any) -> Response:
         result = self.background.result(self.watched.stamp, *job)
+        if result is background.FAILED:
+            raise Refused(503, "failed")
         return _json({"pending": True}, 202) if result is None else _json(result)
 
     async def refuse(self, request: Request, error: Exception) -> Response:

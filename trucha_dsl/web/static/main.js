@@ -60,7 +60,7 @@ async function explain(error) {
   if (!board) await showBoard([]);
   isStuck = true;
   await send({ ...game, ...fitting }).then(showGame, () => {});
-  return notify("misfit", error.message, () => open({ ...game, ...fitting }, true));
+  return notify(options ? "misfit-option" : "misfit", error.message, () => open({ ...game, ...fitting }, true));
 }
 
 async function showBoard(options) {
@@ -96,8 +96,8 @@ function showState(reply, isNews) {
   showTurn(state, isComputer());
   showEnding(state, isNews);
   showQuestion(state.need, (word) => act("throw", word));
-  $("throw").ariaDisabled = Boolean(state.ending || state.need?.choices.length);
-  $("undo").ariaDisabled = !state.script;
+  $("throw").ariaDisabled = Boolean(isStuck || state.ending || state.need?.choices.length);
+  $("undo").ariaDisabled = isStuck || !state.script;
 }
 
 // Show a game from its script, on the board as it is now.
@@ -149,7 +149,7 @@ function act(action, word) {
 }
 
 function throwDice() {
-  if (state?.need?.choices.length) return $("question").querySelector("button:not([hidden])").focus();
+  if (state?.need?.choices.length) return $("question").focus();
   hasRealDice = false;
   return act("throw");
 }
@@ -170,6 +170,10 @@ async function followFiles() {
   }
 }
 
+// After a click, Space and Enter throw again instead of repeating the click. Keyboard users keep their place.
+for (const id of ["undo", "open-rules", "open-setup"]) {
+  $(id).addEventListener("click", (event) => event.detail && $("throw").focus({ preventScroll: true }));
+}
 $("throw").onclick = throwDice;
 $("undo").onclick = () => act("undo");
 $("restart").onclick = $("play-again").onclick = () => {
@@ -200,8 +204,8 @@ $("language").onchange = (event) => {
 };
 addEventListener("hashchange", () => next(() => open(readAddress())));
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select, dialog")) return;
-  const isOnControl = event.target.closest("button, summary, [tabindex='0']");
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("select, dialog")) return;
+  const isOnControl = event.target.closest("button, input, summary, [tabindex='0']");
   const keys = { u: "undo", r: "open-rules", ...(isOnControl ? {} : { " ": "throw", enter: "throw" }) };
   if (!keys[event.key.toLowerCase()]) return;
   event.preventDefault();

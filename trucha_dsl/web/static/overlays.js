@@ -11,28 +11,37 @@ export async function showCard(heading, text) {
   $("card").hidden = true;
 }
 
+let revealed = null; // the question whose answer has been shown
+
+// No button here takes the focus or a second click, or someone hurrying the animation would answer by accident.
 export function showQuestion(need, answer) {
   const hadFocus = $("question").contains(document.activeElement);
   $("question").hidden = !need;
-  if (!need) return hadFocus && $("throw").focus();
+  if (!need) {
+    revealed = null;
+    return hadFocus && $("throw").focus();
+  }
   $("question-heading").textContent = need.heading;
   $("question-text").textContent = need.text;
-  $("answer").textContent = "";
   const buttons = need.choices.map(({ word, label, seat }) => {
     const button = html("button", { "data-word": word }, ...(seat ? [token(seat)] : []), label);
-    button.onclick = () => answer(word);
+    button.onclick = (event) => event.detail <= 1 && answer(word);
     return button;
   });
   $("choices").replaceChildren(...buttons);
-  $("choices").hidden = Boolean(need.answer);
-  $("reveal").hidden = !need.answer;
+  const showAnswer = () => {
+    const isSecret = Boolean(need.answer) && revealed !== need.text;
+    $("answer").textContent = isSecret ? "" : (need.answer ?? "");
+    $("reveal").hidden = !isSecret;
+    $("choices").hidden = isSecret;
+  };
   $("reveal").onclick = () => {
-    $("answer").textContent = need.answer;
-    $("reveal").hidden = true;
-    $("choices").hidden = false;
+    revealed = need.text;
+    showAnswer();
     $("answer").focus();
   };
-  return (need.answer ? $("reveal") : (buttons[0] ?? $("typed"))).focus();
+  showAnswer();
+  return $(buttons.length ? "question" : "typed").focus();
 }
 
 export function showEnding(state, isNews) {
@@ -44,7 +53,6 @@ export function showEnding(state, isNews) {
   $("ending-heading").textContent = say(state.status, { name: state.players[state.winner - 1] });
   $("ending-text").textContent = state.ending;
   if (!isNews) return;
-  $("ending").tabIndex = -1;
   $("ending").focus(); // not a button, or one press too many of the throw key would wipe the ending away
   if (state.winner && !isStill()) confetti();
 }
