@@ -88,7 +88,7 @@ def test_saying_roll_again_twice_gives_one():
 
 def test_roll_again_is_lost_by_one_who_owes_waits_or_has_retired():
     for effect in ("skip 1", "wait until another lands", "retire"):
-        assert land(f"roll again; {effect}", "1")["positions"] == [10, 1]
+        assert land(f"roll again; {effect}")["turn"] == 2
 
 
 def test_a_game_that_cannot_end_but_is_not_blocked_stays_unfinished():
