@@ -34,10 +34,16 @@ def sample(
     played = min(_PILOT, count or _PILOT)
     tally, max_throws = _pilot(tree, seed, played, max_throws, progress)
     if count is None:
-        while played < _DEFAULT_GAMES and (work := tally.steps + tree.runs * _WORK_PER_RUN) < _DEFAULT_WORK:
-            more = min(3 * played, _DEFAULT_GAMES - played, max(_PILOT, played * (_DEFAULT_WORK - work) // work))
-            tally.add(games.play(tree, streams_for(seed, range(played, played + more)), max_throws))
-            played += more
+        last, runs_before = played, 0
+        while played < _DEFAULT_GAMES:
+            # The tree fills up, so the next games are taken to need half the interpreter runs of the last.
+            each = tally.steps / played + (tree.runs - runs_before) * _WORK_PER_RUN / last / 2
+            affordable = int((_DEFAULT_WORK - tally.steps - tree.runs * _WORK_PER_RUN) / each)
+            if affordable < min(played, _DEFAULT_GAMES - played):
+                break
+            last, runs_before = min(7 * played, _DEFAULT_GAMES - played, affordable), tree.runs
+            tally.add(games.play(tree, streams_for(seed, range(played, played + last)), max_throws))
+            played += last
             progress(Text("progress.games", n=played))
     else:
         for part in _in_chunks(tree, seed, range(played, count), max_throws, tally.steps / played, jobs):

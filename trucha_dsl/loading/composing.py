@@ -48,6 +48,7 @@ class _Anchor:
 class _Composer:
     def __init__(self, source: Source, text: str) -> None:
         self.source = source
+        self.line_starts = [*source.line_starts, len(text)]  # a mark may stand one line past the end
         self.masked = text is not source.text
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.findings = Findings()
@@ -68,8 +69,8 @@ class _Composer:
         return documents[0]
 
     def _span(self, event: Any) -> Span:
-        start, end, offset = event.start_mark, event.end_mark, self.source.offset
-        return Span(self.source, offset(start.line, start.column), offset(end.line, end.column))
+        start, end, starts = event.start_mark, event.end_mark, self.line_starts
+        return Span(self.source, starts[start.line] + start.column, starts[end.line] + end.column)
 
     def _count(self, span: Span, values: int, characters: int, depth: int) -> None:
         self.values += values
