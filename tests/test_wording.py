@@ -67,6 +67,7 @@ def test_the_sheet_follows_options():
             "Move back 8 squares and jump to square 3.",
             "Retrocede 8 casillas y salta a la casilla 3.",
         ),
+        ("if not at(well) then stay", "If you are not on el pozo (20),", "Si no estás en el pozo (20),"),
         ("goto well", "Jump to el pozo (20).", "Salta al pozo (20)."),
         ("others back 1", "The other players move back one square.", "Los demás jugadores retroceden una casilla."),
         (

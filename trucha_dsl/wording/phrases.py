@@ -237,6 +237,9 @@ class Phrases:
             case tree.Rolled():
                 faces = [words("test.face", face=self.number(face, inner=True)) for face in node.faces]
                 return words("test.rolled", no=no, faces=words.all_of(faces))
+            case tree.At() if all(len(self.board.groups[each].squares) == 1 for each in node.groups):
+                places = words("list.or", items=[self._target(tree.SquareOf(each)) for each in node.groups])
+                return words("test.here-ne" if negated else "test.here-eq", place=places)
             case tree.At():
                 return words("test.at", no=no, groups=words("list.or", items=[*map(self._kind, node.groups)]))
             case tree.Ask():
