@@ -17,8 +17,7 @@ def validate_file(path: Path, options: Sequence[str] = (), players: int | None =
     if players is not None:
         check_players(players)
     file = BoardFile(path)
-    as_written = file.resolve()
-    findings = _check(*(file.resolve(options) if options else as_written), players)
+    findings = _check(*(file.resolve(options) if options else file.as_written), players)
     seen = {each.identity for each in findings}
     asked = {fold(name.strip()) for each in options for name in each.split(",")}
     is_broken = any(each.severity == "error" for each in findings)
@@ -37,14 +36,14 @@ def validate_file(path: Path, options: Sequence[str] = (), players: int | None =
             findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
         new = [each for each in found if each.identity not in seen]
         findings += _of_inherited(file, key.text, new) if inherited else new
-    if (board := as_written[0]) is not None:
+    if (board := file.as_written[0]) is not None:
         findings += list(run_examples(file, board, findings))
     return [with_advice(each, file.draft.tree) for each in in_order(findings)]
 
 
 def _check(board: Board | None, findings: list[Finding], players: int | None) -> list[Finding]:
     if board is None:
-        return findings
+        return list(findings)
     from trucha_dsl.checks.playing import check_play  # NumPy and SciPy, which a refusal should not wait for
 
     return [*findings, *check_play(board, players)]

@@ -55,8 +55,9 @@ def lengths(named: Named, words: Catalogue) -> list[Markup]:
     longest = max(len(figures.lengths) for _, figures in ended)
     size = bin_size(longest, 45)
     curves = [bins(figures.lengths, size) for _, figures in ended]
-    tick = bin_size(int(1000 * max(share for curve in curves for _, _, share in curve)) + 1, 5)
-    ticks = int(1000 * max(share for curve in curves for _, _, share in curve)) // tick + 1
+    peak = int(1000 * max(share for curve in curves for _, _, share in curve))  # in thousandths
+    tick = bin_size(peak + 1, 5)
+    ticks = peak // tick + 1
     left, right, top, bottom = 60, _WIDTH - 25, 12, 300
 
     def spot(turns: float, share: float) -> complex:

@@ -58,17 +58,16 @@ def _spiral_track(rows: int, width: float, height: float) -> Track:
     corners, radii = [complex(-BAND / 2, height)], []
     outermost = _RADIUS + _PITCH * min(1.0, (rows - 2) / 4)
     for row in range(rows):
-        inset, last = row // 2 * _PITCH, row == rows - 1
+        inset = row // 2 * _PITCH
         if row % 2 == 0:
             corners += [complex(width - inset, height - inset), complex(width - inset, inset)]
         else:
             corners += [complex(inset, inset), complex(inset, height - inset - _PITCH)]
         radii += [max(_RADIUS, outermost - inset), max(_RADIUS, outermost - inset - _PITCH * (row % 2))]
-        if last:
-            middle = (corners[-2].imag + corners[-4].imag) / 2
-            corners[-1] = complex(corners[-1].real, middle)
-            corners.append(corners[-1] + (_RADIUS + 12) * (1 if row % 2 else -1))
-            radii[-2:] = [_RADIUS, _RADIUS]
+    # The last side goes only half way, and turns inward.
+    corners[-1] = complex(corners[-1].real, (corners[-2].imag + corners[-4].imag) / 2)
+    corners.append(corners[-1] + (_RADIUS + 12) * (-1 if rows % 2 else 1))
+    radii[-2:] = [_RADIUS, _RADIUS]
     return Track(corners, radii)
 
 
@@ -79,8 +78,9 @@ def _spiral(squares: range) -> Layout:
     rows, width, height = _best_shape(len(squares) - 1, shapes, _spiral_track)
     track = _spiral_track(rows, width, height)
     mouth, heading = track.at(track.length)
-    far_side = (rows - 1) // 2 * _PITCH if rows % 2 else width - (rows - 2) // 2 * _PITCH
-    depth = abs(far_side - (_PITCH if rows % 2 else 0) - mouth.real) - BAND / 2 - _GAP
+    inset = (rows // 2 - 1) * _PITCH
+    far_side = inset if rows % 2 else width - inset
+    depth = abs(far_side - mouth.real) - BAND / 2 - _GAP
     centre, corner = mouth + heading * depth / 2, (_PLAZA - BAND) / 2
     half = complex(depth, _PLAZA) / 2
     around = [half.real, half, -half.conjugate(), -half, half.conjugate(), half.real]

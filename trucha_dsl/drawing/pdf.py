@@ -13,7 +13,8 @@ from trucha_dsl.drawing.field import Field
 from trucha_dsl.drawing.markup import Point
 from trucha_dsl.drawing.poster import poster, swatch_svg
 from trucha_dsl.drawing.track import BAND
-from trucha_dsl.model.board import Board, Deck
+from trucha_dsl.model.board import Board, Card, Deck
+from trucha_dsl.model.names import spaced
 from trucha_dsl.wording.catalogue import Catalogue, capital, inert
 from trucha_dsl.wording.phrases import Phrases
 from trucha_dsl.wording.sheet import card_effect, rule_sheet
@@ -42,7 +43,7 @@ class Tiling(NamedTuple):
 
 
 def game_pdf(board: Board, words: Catalogue, paper: str, tile: bool, sheets: int | None) -> Printed:
-    if (cards := sum(_copies(deck, card) for deck in board.decks for card in range(len(deck.cards)))) > _MOST_CARDS:
+    if (cards := sum(_copies(deck, card) for deck in board.decks for card in deck.cards)) > _MOST_CARDS:
         raise Misuse("cards", n=cards, limit=_MOST_CARDS)
     field = Field(board, words)
     drawing, sheet = poster(field, []), rule_sheet(board, words, drawn=True)
@@ -107,12 +108,12 @@ def _tiles(tiling: Tiling, words: Catalogue) -> Iterator[dict[str, Any]]:
             yield {"row": row, "column": column, "note": note if math.prod(tiling[:2]) > 1 else ""}
 
 
-def _copies(deck: Deck, card: int) -> int:
-    return 1 if deck.holds_questions else deck.cards[card].copies
+def _copies(deck: Deck, card: Card) -> int:
+    return 1 if deck.holds_questions else card.copies
 
 
 def _deck(deck: Deck, say: Phrases) -> dict[str, Any]:
-    name = capital(inert(deck.name.replace("_", " ")))
+    name = capital(inert(spaced(deck.name)))
     cards = [
         {
             "name": f"{name} · {index + 1}" if deck.holds_questions else name,
@@ -121,7 +122,7 @@ def _deck(deck: Deck, say: Phrases) -> dict[str, Any]:
             "answer": _lines(card.answer or ""),
         }
         for index, card in enumerate(deck.cards)
-        for _ in range(_copies(deck, index))
+        for _ in range(_copies(deck, card))
     ]
     key = say.words("print.answers", name=name) if deck.holds_questions else None
     return {"cut": say.words("print.cut", name=name), "key": key, "cards": cards}

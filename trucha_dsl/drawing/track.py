@@ -24,8 +24,7 @@ class Track:
         """`radii` has one for each corner between the two ends."""
         self._stretches: list[_Stretch] = []
         headings = [(after - before) / abs(after - before) for before, after in pairwise(corners)]
-        self.turns: list[float] = []  # how far along the middle of each turn is
-        at, along = corners[0], 0.0
+        at = corners[0]
         for corner, radius, (heading, onward) in zip(corners[1:], radii, pairwise(headings), strict=False):
             straight, arc = abs(corner - at) - radius, radius * math.pi / 2
             side = (onward / heading).imag
@@ -33,8 +32,7 @@ class Track:
                 _Stretch(at, heading, straight),
                 _Stretch(corner - heading * radius, heading, arc, side / radius),
             ]
-            self.turns.append(along + straight + arc / 2)
-            at, along = corner + onward * radius, along + straight + arc
+            at = corner + onward * radius
         self._stretches.append(_Stretch(at, headings[-1], abs(corners[-1] - at)))
         self._starts = [0.0, *accumulate(each.length for each in self._stretches)]
         self.length = self._starts.pop()

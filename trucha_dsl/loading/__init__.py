@@ -57,9 +57,14 @@ class BoardFile:
         return None if findings.errors else board, found
 
     @cached_property
+    def as_written(self) -> tuple[Board | None, Findings]:
+        """What `resolve` gives with no option on."""
+        return self.resolve()
+
+    @cached_property
     def _plain(self) -> set[object]:
-        """What is found with no option on, and so is no option's fault."""
-        return {each.identity for each in self.resolve()[1]}
+        """The findings that are no option's fault."""
+        return {each.identity for each in self.as_written[1]}
 
     def board(self, options: Iterable[str] = ()) -> Board:
         board, findings = self.resolve(options)

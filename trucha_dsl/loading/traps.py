@@ -62,12 +62,8 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
     # A key with no colon, or no space after it, is noticed only a line or more further on.
     pair = _KEY_AND_VALUE.match(line)
     in_value = pair is not None and at >= start + pair.start(1)
-    for suspect_start, suspect_line in () if in_value else (line_at(max(start - 1, 0)), (start, line)):
-        if dash := _BAD_DASH.match(suspect_line):
-            cure = write(f"- {suspect_line[dash.end() :]}")
-            return finding(
-                suspect_start + dash.start(1), suspect_start + dash.start(1) + 1, "yaml-syntax.dash", cure
-            ), None
+    if not in_value and (suspect := _bad_dash(source, max(start - 1, 0)) or _bad_dash(source, start)):
+        return suspect, None
     if not in_value and (suspect := _line_without_key(source, opened if "simple key" in context else start - 1)):
         return suspect, None
     if pair is None or not in_value:
@@ -84,6 +80,14 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
     inner = _INNER_KEY.search(value)
     help = Text("help.own-line", key=inner[1]) if inner else write(quoted(value))
     return finding(at, at + 1, key, help), masked(first, last)
+
+
+def _bad_dash(source: Source, offset: int) -> Finding | None:
+    number = source.place(offset)[0] - 1
+    if (dash := _BAD_DASH.match(line := source.lines[number])) is None:
+        return None
+    start = source.line_starts[number] + dash.start(1)
+    return Finding(Span(source, start, start + 1), Text("yaml-syntax.dash"), write(f"- {line[dash.end() :]}"))
 
 
 def _line_without_key(source: Source, offset: int) -> Finding | None:

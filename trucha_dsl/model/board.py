@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from trucha_dsl.diagnostics import Span
 from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, Sentence
+from trucha_dsl.model.names import spaced
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Group:
         """What people call it. An empty label leaves it nameless, for a zone that only gives colour."""
         if self.label is not None:
             return self.label or None
-        return self.name.replace("_", " ") if self.named else None
+        return spaced(self.name) if self.named else None
 
     def seek(self, way: Literal["next", "previous", "nearest"], square: int) -> int | None:
         """The group's first square ahead of `square`, behind it, or closest other than itself."""
@@ -58,7 +59,7 @@ class Rule:
 
     @property
     def title(self) -> str:
-        return self.label or self.name.replace("_", " ")
+        return self.label or spaced(self.name)
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class Deck:
     cards: tuple[Card, ...]
     span: Span
 
-    @property
+    @cached_property
     def holds_questions(self) -> bool:
         return any(card.answer is not None for card in self.cards)
 

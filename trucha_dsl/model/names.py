@@ -18,6 +18,11 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", decomposed))
 
 
+def spaced(name: str) -> str:
+    """A name as people read it."""
+    return name.replace("_", " ")
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for."""
     from difflib import get_close_matches

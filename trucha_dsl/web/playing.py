@@ -66,8 +66,10 @@ def answer(games: Games, match: Match | None, board: Board, move: Move, words: C
             _play(match, move)
         except _Pause as paused:
             pause = paused
-        if move.action == "undo":
-            match, pause = (match if pause else _undone(match, move.computer)), None
+        if move.action == "undo" and pause:
+            pause = None  # pausing has already taken back the unfinished throw
+        elif move.action == "undo":
+            _undo(match, move.computer)
     except Misuse as misuse:
         raise Misfit(misuse_text(misuse, words), match.words) from None
     except Refusal as refusal:
@@ -105,12 +107,11 @@ def _play(match: Match, move: Move) -> None:
         match.throw(supply)
 
 
-def _undone(match: Match, computer: list[int]) -> Match:
+def _undo(match: Match, computer: list[int]) -> None:
     """Back to before a person's last throw: the computer would only make its own again."""
     throwers = [each.seat for each in match.events if isinstance(each, events.Threw) and not each.side]
     by_people = [throw for throw, seat in enumerate(throwers) if seat not in computer]
     match.undo(len(throwers) - by_people[-1] if by_people else 1)
-    return match
 
 
 def _news(happened: list[events.Event], since: int, narrator: Narrator) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from trucha_dsl.engine import events as happened
 from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.match import Match, check_players
 from trucha_dsl.model.board import Board
-from trucha_dsl.model.names import fold
+from trucha_dsl.model.names import fold, spaced
 from trucha_dsl.wording.catalogue import Catalogue
 
 _LONGEST_NAME = 40
@@ -123,7 +123,7 @@ class Narrator:
                 return words("tell.draw" if event.text else "tell.draw-blank", text=event.text)
             case happened.Counted():
                 how = "same" if not event.change else "up" if event.change > 0 else "down"
-                name = event.counter.replace("_", " ")
+                name = spaced(event.counter)
                 key = "tell.counter-shared" if event.shared else f"tell.counter-{how}"
                 return words(key, counter=name, n=abs(event.change), value=event.value)
             case happened.Said():

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board
+from trucha_dsl.model.names import spaced
 from trucha_dsl.wording.catalogue import Catalogue, Form, capital
 from trucha_dsl.wording.narration import place
 
@@ -106,13 +107,13 @@ class Phrases:
             case tree.Swap():
                 return words("do.swap", whom=words(f"who.{action.who}"))
             case tree.Draw():
-                return words("do.draw", deck=_spaced(self.board.decks[action.deck].name))
+                return words("do.draw", deck=spaced(self.board.decks[action.deck].name))
             case tree.Change():
                 counter, amount = self.board.counters[action.counter], self.number(action.amount)
                 fixed = action.amount.value if isinstance(action.amount, tree.Constant) else None
                 style = "own" if action.verb == "set" else "by" if fixed is None else "several" if fixed > 1 else "own"
                 style = "shared" if counter.shared else style
-                return words(f"do.{action.verb}-{style}", who=who, amount=amount, counter=_spaced(counter.name))
+                return words(f"do.{action.verb}-{style}", who=who, amount=amount, counter=spaced(counter.name))
             case tree.Say():
                 return words("do.say", text=action.text)
         assert_never(action)
@@ -174,7 +175,7 @@ class Phrases:
 
     def _kind(self, group: int) -> str:
         named = self.board.groups[group]
-        return self.words.bare(named.title or _spaced(named.name))
+        return self.words.bare(named.title or spaced(named.name))
 
     def dice(self, dice: tree.Dice) -> str:
         if dice.faces == range(1, 7):
@@ -194,7 +195,7 @@ class Phrases:
                 return words("value.dice", dice=self.dice(node))
             case tree.CounterValue():
                 counter = self.board.counters[node.counter]
-                return words("value.shared" if counter.shared else "value.counter", counter=_spaced(counter.name))
+                return words("value.shared" if counter.shared else "value.counter", counter=spaced(counter.name))
             case tree.Unary():
                 return words("value.negative", number=self.number(node.operand, inner=True))
             case tree.Arithmetic():
@@ -245,7 +246,7 @@ class Phrases:
             case tree.Ask():
                 if node.deck is None:
                     return words("test.choice", no=no, text=node.text)
-                return words("test.question", no=no, deck=_spaced(self.board.decks[node.deck].name))
+                return words("test.question", no=no, deck=spaced(self.board.decks[node.deck].name))
             case tree.Dice() | tree.SquareOf() | tree.CounterValue() | tree.Arithmetic() | tree.About():
                 raise AssertionError("loading keeps numbers out of truth values")
         assert_never(node)
@@ -262,7 +263,7 @@ class Phrases:
             if left == tree.Term("roll"):
                 return words("test.roll", bound=bound)
             if isinstance(left, tree.CounterValue) and not self.board.counters[left.counter].shared:
-                name = _spaced(self.board.counters[left.counter].name)
+                name = spaced(self.board.counters[left.counter].name)
                 if right.value == 0 and sign in ("==", ">", "!="):
                     return words("test.has-any", no=Form(sign == "=="), counter=name)
                 if right.value > 1 and sign != "!=":
@@ -287,7 +288,3 @@ def _is_truth(node: tree.Expression) -> bool:
         case tree.Either():
             return _is_truth(node.then)
     return isinstance(node, tree.Compare | tree.Rolled | tree.At | tree.Ask)
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")

@@ -8,6 +8,7 @@ from trucha_dsl.engine.leads import leads
 from trucha_dsl.loading.squares import runs_of
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board, Card, Group, Rule
+from trucha_dsl.model.names import spaced
 from trucha_dsl.wording.catalogue import Catalogue, Form, capital, inert
 from trucha_dsl.wording.narration import place
 from trucha_dsl.wording.phrases import Phrases
@@ -45,7 +46,7 @@ def rule_sheet(board: Board, words: Catalogue, drawn: bool = False) -> Sheet:
         Section(words("sheet.counters"), _counters(board, words)),
     ]
     for deck in board.decks:
-        name = deck.name.replace("_", " ")
+        name = spaced(deck.name)
         if deck.holds_questions:
             items = [Item("", words("sheet.questions-how", n=len(deck.cards)))]
         else:
@@ -124,7 +125,7 @@ def _rule(rule: Rule, say: Phrases) -> Item:
 def _counters(board: Board, words: Catalogue) -> list[Item]:
     return [
         Item(
-            capital(inert(each.name.replace("_", " "))),
+            capital(inert(spaced(each.name))),
             words("sheet.counter", shared=Form(each.shared), start=each.start, low=each.low, high=each.high),
         )
         for each in board.counters

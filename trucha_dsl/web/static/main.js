@@ -135,7 +135,8 @@ async function play(action, word = "") {
   game.script = reply.script;
   writeAddress(game);
   isPaused = action === "undo";
-  if (action === "undo" || reply.edition !== state.edition) return showGame(await send(game));
+  if (action === "undo") return showGame(reply);
+  if (reply.edition !== state.edition) return showGame(await send(game));
   showQuestion(null);
   for (const event of reply.events) await show(event, wasComputer);
   tell(reply.lines, false);
