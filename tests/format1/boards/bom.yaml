@@ -1,0 +1,1 @@
+﻿extends: ocaname: La oca pequeñadice: 1d4
