@@ -13,8 +13,8 @@ from typing import NamedTuple
 import trucha_dsl
 from trucha_dsl import resources
 from trucha_dsl.cli.app import run
-from trucha_dsl.engine.match import Match
-from trucha_dsl.loading import BoardFile
+from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.wording.catalogue import catalogue
 from trucha_dsl.wording.findings import diagnostic
 
@@ -41,7 +41,7 @@ def load(text="", options=()):
 
 def play(text, script, positions=(0, 0), counters=None, options=()):
     """The summary after a script."""
-    match = Match(load(text, options), len(positions), seed=0, positions=positions, counters=counters)
+    match = Playthrough(load(text, options), len(positions), seed=0, positions=positions, counters=counters)
     match.replay(script)
     return match.summary()
 

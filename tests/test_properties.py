@@ -12,16 +12,16 @@ from support import cli, load, write
 import trucha_dsl
 from trucha_dsl import BoardError, Game, UsageError
 from trucha_dsl.analysis import games, methods
-from trucha_dsl.diagnostics import Misuse, Refusal
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.drawing.poster import board_svg
 from trucha_dsl.engine import events, turns
 from trucha_dsl.engine.expressions import Fault
-from trucha_dsl.engine.match import Match
+from trucha_dsl.engine.play_state import PlayState
+from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.engine.seeds import Stream
-from trucha_dsl.engine.table import Table
-from trucha_dsl.explore import nodes
-from trucha_dsl.explore.tree import Tree
 from trucha_dsl.model import effects
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.tree import Tree
 from trucha_dsl.wording import sheet
 from trucha_dsl.wording.catalogue import catalogue, languages
 from trucha_dsl.wording.narration import Narrator
@@ -65,8 +65,8 @@ def test_undo_and_the_seed_give_the_same_throw_again(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_every_board_can_be_told_in_words_and_drawn(seed):
     board = load(random_board(seed))
-    match = Match(board, 3, seed=seed, max_throws=40)
-    with suppress(Refusal):
+    match = Playthrough(board, 3, seed=seed, max_throws=40)
+    with suppress(InvalidBoard):
         match.play_out()
     for words in map(catalogue, languages()):
         narrator = Narrator(board, ["A", "B", "C"], words)
@@ -89,7 +89,9 @@ def by_the_interpreter(tree, streams, max_throws):
     """The games that the tables play, played directly with the same random numbers."""
     endings, lengths, landings = Counter(), Counter(), Counter()
     for stream in map(Stream, streams.tolist()):
-        table = Table(tree.board, tree.players, lambda chance, stream=stream: tree.lotteries.draw(chance, stream))
+        table = PlayState(
+            tree.board, tree.players, lambda chance, stream=stream: tree.distributions.draw(chance, stream)
+        )
         ending, begun, throws = tree.players + nodes.ENDLESS, 1, 0
         try:
             while throws < max_throws:

@@ -9,9 +9,9 @@ from trucha_dsl.analysis import methods
 from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.checks.discovery import find_files
 from trucha_dsl.checks.validation import validate_file
-from trucha_dsl.diagnostics import Misuse, Refusal
-from trucha_dsl.engine.match import Match, Need
-from trucha_dsl.loading import BoardFile, in_order
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.engine.playthrough import Need, Playthrough
+from trucha_dsl.loading.board_file import BoardFile, in_order
 from trucha_dsl.loading.files import find_board
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
@@ -38,8 +38,8 @@ def _worded() -> Iterator[None]:
     words = catalogue()
     try:
         yield
-    except Refusal as refusal:
-        found = [diagnostic(finding, words) for finding in refusal.findings]
+    except InvalidBoard as invalid:
+        found = [diagnostic(finding, words) for finding in invalid.findings]
         raise BoardError("\n".join(as_text(each, words) for each in found), found) from None
     except Misuse as misuse:
         raise UsageError(misuse_text(misuse, words)) from None
@@ -70,12 +70,12 @@ class Game:
         if players is None:
             players = 2 if positions is None else len(positions)
         with _worded():
-            self._match = Match(board, players, seed=seed, positions=positions, max_throws=max_throws)
+            self._game = Playthrough(board, players, seed=seed, positions=positions, max_throws=max_throws)
 
     @property
     def over(self) -> bool:
         """Won, blocked, or out of throws."""
-        return not self._match.can_throw
+        return not self._game.can_throw
 
     def throw(self, words: str = "") -> list[dict[str, Any]]:
         """Play any missed turns and one throw, and return their events.
@@ -88,23 +88,23 @@ class Game:
             return given.pop(0) if given else None
 
         with _worded():
-            events = self._match.throw(supply)
+            events = self._game.throw(supply)
             if given:
-                self._match.undo()
+                self._game.undo()
                 raise Misuse("throw-long", word=given[0])
         return [event.record() for event in events]
 
     def replay(self, script: str) -> None:
         with _worded():
-            self._match.replay(script)
+            self._game.replay(script)
 
     def undo(self) -> bool:
         """Take back the last throw; false if there is none."""
-        return self._match.undo()
+        return self._game.undo()
 
     def summary(self) -> dict[str, Any]:
         """What `play --format json` prints."""
-        return self._match.summary()
+        return self._game.summary()
 
 
 def validate(

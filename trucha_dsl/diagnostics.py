@@ -65,7 +65,7 @@ class Text:
         return f"Text({self.key!r}, {self.values!r})"
 
 
-class Chance(float):
+class Percent(float):
     """A value for a blank that is worded as a percentage."""
 
 
@@ -118,7 +118,7 @@ class Findings(list[Finding]):
         return [finding for finding in self if finding.severity == "error"]
 
 
-class Refusal(Exception):
+class InvalidBoard(Exception):
     """The board is at fault."""
 
     def __init__(self, findings: Iterable[Finding]) -> None:
@@ -126,7 +126,7 @@ class Refusal(Exception):
         super().__init__(self.findings)
 
     @classmethod
-    def at(cls, span: Span, key: str, /, help: Text | None = None, **values: object) -> Refusal:
+    def at(cls, span: Span, key: str, /, help: Text | None = None, **values: object) -> InvalidBoard:
         return cls([Finding(span, Text(key, **values), help)])
 
 

@@ -7,7 +7,7 @@ import traceback
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from test_mutations import check, damaged
+from loading.test_mutations import check, damaged
 
 first, count = map(int, sys.argv[1:])
 failures = 0

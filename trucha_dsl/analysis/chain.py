@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from trucha_dsl.explore import OverBudget, nodes
-from trucha_dsl.explore.graph import Paths, Search
-from trucha_dsl.explore.lanes import Array
+from trucha_dsl.tracing import OverBudget, nodes
+from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.graph import Paths, Search
 
 _NEGLIGIBLE = 1e-15
 

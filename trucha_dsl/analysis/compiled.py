@@ -1,6 +1,6 @@
 """Playing many games through the tree with numba (the extra `fast`). The games are those of `games.play`.
 
-As in `explore.lanes`, lanes wait in a pool for each kind of node, and one short loop serves a whole pool. That
+As in `tracing.batch`, lanes wait in a pool for each kind of node, and one short loop serves a whole pool. That
 leaves the processor few branches to guess, and several lanes to work on at once.
 """
 
@@ -12,10 +12,10 @@ import numpy as np
 
 from trucha_dsl.analysis.games import Tally, room_for_leaves
 from trucha_dsl.engine.seeds import GAMMA, MIX_1, MIX_2, Stream
-from trucha_dsl.explore import nodes
-from trucha_dsl.explore.lanes import Array
-from trucha_dsl.explore.nodes import BASE, KIND, LOW, MISSING, SIZE, A, B, C, D
-from trucha_dsl.explore.tree import Tree
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.nodes import BASE, KIND, LOW, MISSING, SIZE, A, B, C, D
+from trucha_dsl.tracing.tree import Tree
 
 _LANES = 256
 _LOST = nodes.END + 1  # the pool of lanes that need the interpreter
@@ -33,7 +33,7 @@ def play(tree: Tree, streams: Array, max_throws: int) -> Tally:
     begun, visits, results = count, np.zeros(0, np.int64), np.zeros((3, len(streams)), np.int64)
     while sizes[_LOST]:
         visits = room_for_leaves(tree, visits)
-        tables = (table.rows, table.edges, tree.lotteries.tickets, turned, start, tree.first, max_throws)
+        tables = (table.rows, table.edges, tree.distributions.tickets, turned, start, tree.first, max_throws)
         begun = _walk(*tables, streams, begun, cells, lanes, pools, sizes, visits, results)
         for lane in pools[_LOST, : sizes[_LOST]].tolist():
             node, answer, game, _, mover = lanes[lane, :5].tolist()

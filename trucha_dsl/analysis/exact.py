@@ -8,11 +8,11 @@ import numpy as np
 from trucha_dsl.analysis.chain import Chain
 from trucha_dsl.analysis.result import Analysis, Progress, length_figures
 from trucha_dsl.diagnostics import Text
-from trucha_dsl.explore import OverBudget, nodes
-from trucha_dsl.explore.graph import Paths, Search
-from trucha_dsl.explore.lanes import Array
-from trucha_dsl.explore.tree import Tree
 from trucha_dsl.model.board import Board
+from trucha_dsl.tracing import OverBudget, nodes
+from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.graph import Paths, Search
+from trucha_dsl.tracing.tree import Tree
 
 _TOLERANCE = 1e-10
 _ROUNDING = 1e-12  # far more than the rounding of some thousands of sums of chances

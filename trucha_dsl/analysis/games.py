@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from trucha_dsl.engine.seeds import GAMMA, MIX_1, MIX_2, Stream
-from trucha_dsl.explore import nodes
-from trucha_dsl.explore.lanes import Array, Lanes
-from trucha_dsl.explore.tree import Tree
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.batch import Array, Batch
+from trucha_dsl.tracing.tree import Tree
 
 _LANES = 16_384
 
@@ -68,7 +68,7 @@ def room_for_leaves(tree: Tree, visits: Array) -> Array:
     return np.pad(visits, (0, missing + 64)) if missing > 0 else visits
 
 
-class _Games(Lanes):
+class _Games(Batch):
     def __init__(self, tree: Tree, streams: Array) -> None:
         self.start = np.array(tree.slots.start, tree.slots.dtype)[:, None]
         super().__init__(tree, self.start.repeat(len(streams), axis=1))
@@ -84,7 +84,7 @@ class _Games(Lanes):
             lane, node, tickets = lane[~unlisted], node[~unlisted], tickets[~unlisted]
         self.streams[lane] = streams = self.streams.take(lane) + np.uint64(GAMMA)
         ticket = (_mix(streams) >> np.uint64(20)).view(np.int64) * tickets >> 44
-        self._follow(lane, node, self.tree.lotteries.tickets.take(ticket + columns[nodes.B].take(node)))
+        self._follow(lane, node, self.tree.distributions.tickets.take(ticket + columns[nodes.B].take(node)))
 
     def _beyond(self, lane: int, node: int, answer: int | None) -> int:
         row, stream = self.state[:, lane].tolist(), Stream(int(self.streams[lane]))

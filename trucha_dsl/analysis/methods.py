@@ -2,9 +2,9 @@
 
 from trucha_dsl.analysis.result import Analysis, Progress, silent
 from trucha_dsl.diagnostics import Misuse, one_of
-from trucha_dsl.engine.match import check_players
-from trucha_dsl.explore import OverBudget
+from trucha_dsl.engine.playthrough import check_players
 from trucha_dsl.model.board import Board
+from trucha_dsl.tracing import OverBudget
 
 METHODS = ("auto", "exact", "simulate")
 _MOST_STATES = {"auto": 300_000, "exact": 8_000_000}

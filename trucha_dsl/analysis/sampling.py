@@ -10,10 +10,10 @@ from trucha_dsl.analysis import games
 from trucha_dsl.analysis.games import Tally, streams_for
 from trucha_dsl.analysis.result import Analysis, Progress, length_figures
 from trucha_dsl.diagnostics import Text
-from trucha_dsl.explore import nodes
-from trucha_dsl.explore.tree import Tree
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.tree import Tree
 
 _PILOT = 128
 _DEFAULT_GAMES = 100_000

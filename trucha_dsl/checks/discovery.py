@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from trucha_dsl.diagnostics import Misuse, Refusal
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.loading.document.schema import board_schema
 from trucha_dsl.loading.files import SUFFIXES, boards_beside, read_source
-from trucha_dsl.loading.schema import board_schema
 from trucha_dsl.model.names import did_you_mean
 
 _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
@@ -46,7 +46,7 @@ def _is_board(path: Path) -> bool:
     """When in doubt it is one, so that a broken board is never passed over."""
     try:
         text = read_source(path).text
-    except Refusal:
+    except InvalidBoard:
         return True
     foreign = (key for key in _TOP_KEY.findall(text) if key.lower() not in board_schema()["properties"])
     return bool(_BOARD_KEY.search(text)) or next(foreign, None) is None

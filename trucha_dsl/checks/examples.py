@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from trucha_dsl.diagnostics import Finding, Misuse, Refusal, Text
-from trucha_dsl.engine.match import Match
-from trucha_dsl.loading import BoardFile
+from trucha_dsl.diagnostics import Finding, InvalidBoard, Misuse, Text
+from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model.board import Board, Example
 from trucha_dsl.model.names import fold
 
@@ -27,9 +27,9 @@ def run_examples(file: BoardFile, board: Board, known: list[Finding]) -> Iterato
             why = _as_finding(problem) if isinstance(problem, Text) else misuse.message
             span = example.spans.get(culprit, example.spans[""])
             yield Finding(span, Text("example-failed.play", name=name, why=why), misuse.help)
-        except Refusal as refusal:
-            if not any(each.identity == refusal.findings[0].identity for each in known):
-                why = _as_finding(refusal.findings[0].message)
+        except InvalidBoard as invalid:
+            if not any(each.identity == invalid.findings[0].identity for each in known):
+                why = _as_finding(invalid.findings[0].message)
                 yield Finding(example.spans[""], Text("example-failed.play", name=name, why=why))
 
 
@@ -39,9 +39,9 @@ def _as_finding(message: Text) -> Text:
 
 def _play(example: Example, board_with: Callable[[tuple[str, ...]], Board]) -> dict[str, Any]:
     board = board_with(example.options)
-    match = Match(board, example.players, seed=0, positions=example.positions, counters=example.counters)
-    match.replay(example.script)
-    return match.summary()
+    game = Playthrough(board, example.players, seed=0, positions=example.positions, counters=example.counters)
+    game.replay(example.script)
+    return game.summary()
 
 
 def _mismatches(example: Example, name: str, summary: dict[str, Any]) -> Iterator[Finding]:

@@ -12,11 +12,11 @@ from trucha_dsl.analysis.result import silent
 from trucha_dsl.checks.evidence import Evidence
 from trucha_dsl.engine.script import word_for
 from trucha_dsl.engine.state import SQUARE
-from trucha_dsl.explore import OverBudget, nodes
-from trucha_dsl.explore.graph import Paths, Search
-from trucha_dsl.explore.lanes import Array
-from trucha_dsl.explore.tree import Tree
 from trucha_dsl.model.board import Board
+from trucha_dsl.tracing import OverBudget, nodes
+from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.graph import Paths, Search
+from trucha_dsl.tracing.tree import Tree
 
 _MOST_STATES = 100_000
 _MOST_RUNS = 12_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from trucha_dsl.checks.evidence import Evidence
 from trucha_dsl.checks.exhaustive import explore
 from trucha_dsl.checks.trials import chance_can_leave, try_games
-from trucha_dsl.diagnostics import Chance, Finding, Severity, Span, Text, all_of
+from trucha_dsl.diagnostics import Finding, Percent, Severity, Span, Text, all_of
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.effects import About, Node, Term
@@ -109,6 +109,6 @@ def _endings(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
         if each.blocked:
             chance, script = each.blocked
             how = "possible" if not chance else "exact" if each.complete else "sampled"
-            message = Text(f"can-block.{how}", n=each.players, chance=Chance(chance or 0))
+            message = Text(f"can-block.{how}", n=each.players, chance=Percent(chance or 0))
             yield _finding(board, board.span, message, "note", each.players, script)
             break

@@ -1,9 +1,9 @@
 """Playing sample games with fixed seeds, where there are too many states to try them all."""
 
 from trucha_dsl.checks.evidence import Evidence
-from trucha_dsl.diagnostics import Refusal
+from trucha_dsl.diagnostics import InvalidBoard
 from trucha_dsl.engine import events
-from trucha_dsl.engine.match import Match
+from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.model.board import Board
 
 _FAULTS_ENOUGH = 30
@@ -14,39 +14,39 @@ def try_games(board: Board, evidence: Evidence, words: int) -> None:
     """Adds to `evidence` what games with about this many script words in all show."""
     ended, blocked, faults, seed = 0, [], 0, 0
     while words > 0 and faults < _FAULTS_ENOUGH:
-        match = Match(board, evidence.players, seed=seed)
+        game = Playthrough(board, evidence.players, seed=seed)
         try:
-            while match.can_throw and _length(match) < words:
-                match.throw()
-        except Refusal as refusal:
-            fault = refusal.findings[0]
+            while game.can_throw and _length(game) < words:
+                game.throw()
+        except InvalidBoard as invalid:
+            fault = invalid.findings[0]
             evidence.note_fault(fault.span, fault.message, fault.script or "")
             faults += 1
-        evidence.landed.update(each.square for each in match.events if isinstance(each, events.Landed))
-        evidence.applied.update(each.rule for each in match.events if isinstance(each, events.RuleApplied))
-        evidence.won |= match.status == "won"
-        blocked += [match.words] * (match.status == "blocked")
-        ended += match.status != "unfinished"
-        words, seed = words - _length(match) - 1, seed + 1
+        evidence.landed.update(each.square for each in game.events if isinstance(each, events.Landed))
+        evidence.applied.update(each.rule for each in game.events if isinstance(each, events.RuleApplied))
+        evidence.won |= game.status == "won"
+        blocked += [game.words] * (game.status == "blocked")
+        ended += game.status != "unfinished"
+        words, seed = words - _length(game) - 1, seed + 1
     if blocked:
         fewest = min(blocked, key=len)
         shortest = evidence.blocked[1] if evidence.blocked else " ".join(fewest)
         evidence.blocked = (len(blocked) / ended, shortest)
 
 
-def _length(match: Match) -> int:
+def _length(game: Playthrough) -> int:
     """In words, or as many as are usual for its events: missed turns and rules take time, but no word."""
-    return max(len(match.words), len(match.events) // 8)
+    return max(len(game.words), len(game.events) // 8)
 
 
 def chance_can_leave(board: Board, players: int, script: str) -> bool:
     """Whether the chain that ends this script could have been left late on, once it was well under way."""
     words = script.split()
-    match = Match(board, players, seed=0)
+    game = Playthrough(board, players, seed=0)
     try:
-        match.replay(script)
-    except Refusal:
-        in_last_throw = len(words) - len(match.words)
+        game.replay(script)
+    except InvalidBoard:
+        in_last_throw = len(words) - len(game.words)
     else:
         return True
     # A few words may be those that led into the loop; a loop with chance in it takes many.
@@ -55,8 +55,8 @@ def chance_can_leave(board: Board, players: int, script: str) -> bool:
     for attempt in range(_ESCAPE_TRIES):
         kept = words[: len(words) - 1 - attempt % (in_last_throw // 2)]
         try:
-            Match(board, players, seed=attempt).replay(" ".join(kept), then=lambda _: None)
-        except Refusal:
+            Playthrough(board, players, seed=attempt).replay(" ".join(kept), then=lambda _: None)
+        except InvalidBoard:
             continue
         return True
     return False

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from trucha_dsl.checks.examples import run_examples
 from trucha_dsl.diagnostics import Finding, Misuse, Text
-from trucha_dsl.engine.match import check_players
-from trucha_dsl.loading import BoardFile, in_order
-from trucha_dsl.loading.inherited import with_advice
+from trucha_dsl.engine.playthrough import check_players
+from trucha_dsl.loading.board_file import BoardFile, in_order
+from trucha_dsl.loading.inheriting.inherited import with_advice
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold
 

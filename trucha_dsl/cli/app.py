@@ -8,7 +8,7 @@ import click
 
 from trucha_dsl.cli import output
 from trucha_dsl.cli.common import Helped, lang_option
-from trucha_dsl.diagnostics import Misuse, Refusal
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.model.names import did_you_mean
 
 COMMANDS = ("play", "validate", "new", "boards", "show", "schema", "rules", "analyze", "render", "serve", "completion")
@@ -44,8 +44,8 @@ def run(arguments: list[str]) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         return 141
-    except Refusal as refusal:
-        output.report(refusal.findings, error=True)
+    except InvalidBoard as invalid:
+        output.report(invalid.findings, error=True)
         return 1
     except Misuse as misuse:
         output.complain(misuse)

@@ -4,7 +4,7 @@ import textwrap
 
 from trucha_dsl import resources
 from trucha_dsl.cli import common, output
-from trucha_dsl.loading import BoardFile
+from trucha_dsl.loading.board_file import BoardFile
 
 
 @common.command

@@ -15,7 +15,8 @@ from trucha_dsl import resources
 from trucha_dsl.cli import output
 from trucha_dsl.diagnostics import Misuse, Text, one_of
 from trucha_dsl.engine.seeds import MASK
-from trucha_dsl.loading import BoardFile, files
+from trucha_dsl.loading import files
+from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model import limits
 from trucha_dsl.wording.catalogue import inert, languages
 

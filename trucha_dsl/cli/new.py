@@ -10,8 +10,8 @@ import click
 
 from trucha_dsl import resources
 from trucha_dsl.cli import common, output
-from trucha_dsl.diagnostics import Misuse, Refusal, one_of
-from trucha_dsl.loading import BoardFile
+from trucha_dsl.diagnostics import InvalidBoard, Misuse, one_of
+from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.files import SUFFIXES
 from trucha_dsl.wording.templates import SCHEMA_FILE, fresh_board, variant_board
 
@@ -42,7 +42,7 @@ def new(file: str, parent: str | None, options: Sequence[str]) -> None:
         raise Misuse("unwritable", path=file, reason=error) from None
     try:
         BoardFile(path).board()  # the parent may be out of the new file's reach
-    except Refusal:
+    except InvalidBoard:
         path.unlink()
         raise
     output.say(words("cli.wrote", path=file))

@@ -12,7 +12,7 @@ from trucha_dsl.cli.screen import seat_style
 from trucha_dsl.cli.terminal import Terminal
 from trucha_dsl.diagnostics import Text
 from trucha_dsl.engine.events import Event
-from trucha_dsl.engine.match import Match
+from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.model import limits
 from trucha_dsl.wording.narration import Narrator, player_names
 
@@ -39,15 +39,15 @@ def play(
     words = output.narration(loaded)
     count = names if names is not None else str(len(positions or (0, 0)))
     players = player_names(int(count) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", count) else count.split(","), words)
-    match = Match(loaded, len(players), seed=seed, positions=positions, max_throws=max_throws)
+    game = Playthrough(loaded, len(players), seed=seed, positions=positions, max_throws=max_throws)
     narrator = Narrator(loaded, players, words)
-    match.replay(script or "")
+    game.replay(script or "")
     to_the_end = auto or script is None
 
     if output_format == "json":
         if to_the_end:
-            match.play_out()
-        output.say_json(match.summary())
+            game.play_out()
+        output.say_json(game.summary())
     elif not auto and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         flags = {
             "--with": ",".join(loaded.switched_on),
@@ -57,18 +57,18 @@ def play(
         }
         given = [str(part) for flag, value in flags.items() if value for part in (flag, value)]
         try:
-            Terminal(match, narrator).play()
+            Terminal(game, narrator).play()
         finally:
-            if match.can_throw:
-                state = ["--seed", str(match.seed), "--script", " ".join(match.words)]
+            if game.can_throw:
+                state = ["--seed", str(game.seed), "--script", " ".join(game.words)]
                 resume = shlex.join(["trucha-dsl", "play", board, *given, *output.language_flags(), *state])
                 output.say(f"\n{words('table.resume')}\n  {words.show(resume)}")
     else:
-        output.say(words("tell.title", name=loaded.name, seed=str(match.seed)))
-        _narrate(narrator, match.events)
-        while to_the_end and match.can_throw:
-            _narrate(narrator, match.throw())
-        output.say(output.paint(narrator.ending(match), "1"))
+        output.say(words("tell.title", name=loaded.name, seed=str(game.seed)))
+        _narrate(narrator, game.events)
+        while to_the_end and game.can_throw:
+            _narrate(narrator, game.throw())
+        output.say(output.paint(narrator.ending(game), "1"))
     return 0
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from trucha_dsl.cli import common, output
-from trucha_dsl.diagnostics import Misuse, Refusal, one_of
+from trucha_dsl.diagnostics import InvalidBoard, Misuse, one_of
 from trucha_dsl.drawing.poster import board_svg
 from trucha_dsl.loading import files
 
@@ -30,7 +30,7 @@ def render(
         raise Misuse("pdf-only")
     loaded, findings = common.open_board(board).resolve(options)
     if loaded is None:
-        raise Refusal(findings.errors)
+        raise InvalidBoard(findings.errors)
     output.report(findings, error=True)  # a warning may mean lost text, which is best known before printing
     if any(group.image and group.image.path == files.real(Path(file)) for group in loaded.groups):
         raise Misuse("is-picture", path=file)

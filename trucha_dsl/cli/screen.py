@@ -6,7 +6,7 @@ from typing import Any
 
 from trucha_dsl.cli.output import has_color, paint
 from trucha_dsl.engine.leads import leads
-from trucha_dsl.engine.match import Match
+from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.model.looks import SEAT_COLORS, is_dark, rgb
 from trucha_dsl.wording.catalogue import clipped, inert, width
 from trucha_dsl.wording.narration import Line, Narrator
@@ -40,8 +40,8 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
 
 
 class Screen:
-    def __init__(self, match: Match, narrator: Narrator) -> None:
-        self._match, self._board, self._words, self._names = match, match.board, narrator.words, narrator.names
+    def __init__(self, game: Playthrough, narrator: Narrator) -> None:
+        self._game, self._board, self._words, self._names = game, game.board, narrator.words, narrator.names
         self._leads = leads(self._board)
         self._labels = {self._words.bare(group.title) for group in self._board.groups if group.title}
         initials = [inert(name)[:1].upper() for name in self._names]
@@ -50,7 +50,7 @@ class Screen:
 
     def lines(self, standing: dict[str, Any], log: Sequence[Line], columns: int, rows: int, footer: int) -> list[str]:
         """`footer` of the rows are taken. The narration gives them up first, so that the board keeps its shape."""
-        seed = self._words("table.seed", seed=str(self._match.seed))
+        seed = self._words("table.seed", seed=str(self._game.seed))
         title = paint(clipped(inert(self._board.name), columns - width(seed) - 3), "1") + "   " + paint(seed, "2")
         players = self._players(standing, columns)
         grid = self._grid(standing, columns, rows - len(players) - max(_BELOW_PLAYERS, footer + 1) - 3)

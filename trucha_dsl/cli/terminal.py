@@ -8,7 +8,7 @@ from collections.abc import Callable
 from trucha_dsl.cli import output
 from trucha_dsl.cli.screen import Screen, wrapped
 from trucha_dsl.engine.chance import Pick
-from trucha_dsl.engine.match import Match, Need
+from trucha_dsl.engine.playthrough import Need, Playthrough
 from trucha_dsl.engine.script import typed_dice
 from trucha_dsl.model.effects import Ask, Dice
 from trucha_dsl.model.names import fold
@@ -27,28 +27,26 @@ class _Quit(Exception):
 
 
 class Terminal:
-    def __init__(self, match: Match, narrator: Narrator) -> None:
-        self._match, self._narrator, self._words = match, narrator, narrator.words
-        self._screen = Screen(match, narrator)
+    def __init__(self, game: Playthrough, narrator: Narrator) -> None:
+        self._game, self._narrator, self._words = game, narrator, narrator.words
+        self._screen = Screen(game, narrator)
         self._notice = ""
         self._real_dice = self._answered = False
 
     def play(self) -> None:
-        match = self._match
+        game = self._game
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
-        while match.can_throw:
+        while game.can_throw:
             self._real_dice = self._answered = False
             try:
-                match.throw(self._supply)
+                game.throw(self._supply)
             except _Undo:
                 # In the middle of a throw, that throw is the one taken back.
-                self._notice = self._words(
-                    "table.undone" if self._answered or match.undo() else "table.nothing-to-undo"
-                )
+                self._notice = self._words("table.undone" if self._answered or game.undo() else "table.nothing-to-undo")
             except (_Quit, EOFError):
                 return
-        self._show([output.paint(line, "1") for line in self._wrapped(self._narrator.ending(match))])
+        self._show([output.paint(line, "1") for line in self._wrapped(self._narrator.ending(game))])
 
     def _supply(self, need: Need) -> str | None:
         chance, words = need.chance, self._words
@@ -58,7 +56,7 @@ class Terminal:
                 word = self._dice(need, words("table.throw", name=name, example=need.could.values["example"]))
                 self._real_dice = word is not None
                 return word
-            dice = Phrases(self._match.board, words).dice(chance)
+            dice = Phrases(self._game.board, words).dice(chance)
             prompt = words("table.side-throw", name=name, dice=dice, example=need.could.values["example"])
             return self._dice(need, prompt) if self._real_dice else None
         if isinstance(chance, Pick):
@@ -115,7 +113,7 @@ class Terminal:
 
     def _show(self, footer: list[str]) -> None:
         columns, rows = shutil.get_terminal_size()
-        log = self._narrator.lines(self._match.events, len(self._match.events) - _LOG_EVENTS)
-        lines = self._screen.lines(self._match.standing(), log, max(20, columns), rows, len(footer) + 2)
+        log = self._narrator.lines(self._game.events, len(self._game.events) - _LOG_EVENTS)
+        lines = self._screen.lines(self._game.standing(), log, max(20, columns), rows, len(footer) + 2)
         sys.stdout.write("\x1b[H\x1b[J" if output.understands_escapes() else "\n")
         output.say("\n".join([*lines, "", *footer]))

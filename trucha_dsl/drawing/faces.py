@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from trucha_dsl.drawing.dress import Look, Wardrobe
 from trucha_dsl.drawing.lettering import LEADING, fit, lettered, width
 from trucha_dsl.drawing.markup import Markup, Point, joined, line_through, tag
+from trucha_dsl.drawing.style import Look, Styles
 from trucha_dsl.drawing.track import Cell
 from trucha_dsl.wording.catalogue import Catalogue, capital
 
@@ -15,8 +15,8 @@ _LEAST_SCALE = 0.72
 class Faces:
     """A label that cannot be read on its square is left to the legend."""
 
-    def __init__(self, wardrobe: Wardrobe, words: Catalogue) -> None:
-        self._wardrobe, self._board, self._words = wardrobe, wardrobe.board, words
+    def __init__(self, styles: Styles, words: Catalogue) -> None:
+        self._styles, self._board, self._words = styles, styles.board, words
 
     def face(self, square: int, cell: Cell, look: Look) -> Markup:
         label = self._label(square)
@@ -37,7 +37,7 @@ class Faces:
                 heading = both
             else:  # where it leads matters more than its name
                 top, (written, _) = 23, _signpost("", to, cell.centre + 39j, cell.room(26, 39) - _INSET / 2, look.ink)
-        picture = self._wardrobe.show(look, cell.centre + (top - 17) / 2 * 1j, min(54, top + 17))
+        picture = self._styles.show(look, cell.centre + (top - 17) / 2 * 1j, min(54, top + 17))
         return joined([picture, heading, written])
 
     def plaza(self, square: int, cell: Cell, look: Look) -> Markup:
@@ -49,7 +49,7 @@ class Faces:
         lift = -len(lines) * size * LEADING / 2 * 1j
         return joined([
             lettered([str(square)], cell.centre + lift - 46 + digits * 0.36j, digits, fill=look.ink),
-            self._wardrobe.show(look, cell.centre + lift + half - 42, 84),
+            self._styles.show(look, cell.centre + lift + half - 42, 84),
             lettered(lines, cell.centre + lift + (46 + size) * 1j, size, fill=look.ink),
         ])  # fmt: skip
 
@@ -67,7 +67,7 @@ class Faces:
         return joined([lettered(lines, cell.centre - 6j, size, fill=look.ink), arrow])
 
     def _leads_to(self, square: int) -> str:
-        led = self._wardrobe.leads.get(square)
+        led = self._styles.leads.get(square)
         if led is None or len(led.squares) > 2:
             return ""
         to = self._words("list.or", items=[each or self._words("table.start") for each in led.squares])

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import typst
 
 from trucha_dsl.diagnostics import Misuse
-from trucha_dsl.drawing.field import Field
+from trucha_dsl.drawing.board_picture import BoardPicture
 from trucha_dsl.drawing.markup import Point
 from trucha_dsl.drawing.poster import poster, swatch_svg
 from trucha_dsl.drawing.track import BAND
@@ -45,15 +45,15 @@ class Tiling(NamedTuple):
 def game_pdf(board: Board, words: Catalogue, paper: str, tile: bool, sheets: int | None) -> Printed:
     if (cards := sum(_copies(deck, card) for deck in board.decks for card in deck.cards)) > _MOST_CARDS:
         raise Misuse("cards", n=cards, limit=_MOST_CARDS)
-    field = Field(board, words)
+    field = BoardPicture(board, words)
     drawing, sheet = poster(field, []), rule_sheet(board, words, drawn=True)
     tiling = _tiling(drawing.size, PAPERS[paper], sheets or (None if tile else 1))
-    svg = drawing.svg(field.wardrobe, board.name)
+    svg = drawing.svg(field.styles, board.name)
     sections = [
         {
             "heading": heading,
             "items": [
-                {"term": term, "text": text, "swatch": group and swatch_svg(field.wardrobe, group)}
+                {"term": term, "text": text, "swatch": group and swatch_svg(field.styles, group)}
                 for term, text, group in items
             ],
         }

@@ -2,11 +2,11 @@
 
 import math
 
-from trucha_dsl.drawing.dress import Wardrobe
-from trucha_dsl.drawing.field import Drawing, Field
+from trucha_dsl.drawing.board_picture import BoardPicture, Drawing
 from trucha_dsl.drawing.icons import INK
 from trucha_dsl.drawing.lettering import LEADING, fit, lettered, wrap
 from trucha_dsl.drawing.markup import Markup, joined, placed, tag
+from trucha_dsl.drawing.style import Styles
 from trucha_dsl.model.board import Board, Group
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.sheet import Item, legend
@@ -19,17 +19,17 @@ _SWATCH = 46
 
 
 def board_svg(board: Board, words: Catalogue) -> str:
-    field = Field(board, words)
+    field = BoardPicture(board, words)
     drawing = poster(field, legend(board, words))
     size = {"width": drawing.size.real, "height": drawing.size.imag}
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{drawing.svg(field.wardrobe, board.name, **size)}\n'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{drawing.svg(field.styles, board.name, **size)}\n'
 
 
-def poster(field: Field, items: list[Item]) -> Drawing:
+def poster(field: BoardPicture, items: list[Item]) -> Drawing:
     drawn = field.draw()
     scale = max(0.8, drawn.size.real / _USUAL_WIDTH) ** 0.75
     room = drawn.size.real / scale
-    blocks = [(_title(field.board, room), scale), (drawn, 1), (_legend(field.wardrobe, items, room), scale)]
+    blocks = [(_title(field.board, room), scale), (drawn, 1), (_legend(field.styles, items, room), scale)]
     parts, y = [], float(_MARGIN)
     for block, factor in blocks:
         parts.append(placed(complex(_MARGIN, y), block.body, scale=factor))
@@ -47,9 +47,9 @@ def _title(board: Board, room: float) -> Drawing:
     return Drawing(body, complex(room, below + len(about) * 18 * LEADING + 12))
 
 
-def _legend(wardrobe: Wardrobe, items: list[Item], room: float) -> Drawing:
+def _legend(styles: Styles, items: list[Item], room: float) -> Drawing:
     columns = max(1, int(room / _COLUMN))
-    entries = [_entry(wardrobe, item, room / columns - 18) for item in items]
+    entries = [_entry(styles, item, room / columns - 18) for item in items]
     heights = [entry.size.imag for entry in entries]
     limit = math.ceil(max([sum(heights) / columns, *heights]))
     while (spots := _in_columns(heights, limit))[-1:] and spots[-1][0] >= columns:
@@ -71,23 +71,23 @@ def _in_columns(heights: list[float], limit: float) -> list[tuple[int, float]]:
     return spots
 
 
-def _entry(wardrobe: Wardrobe, item: Item, room: float) -> Drawing:
+def _entry(styles: Styles, item: Item, room: float) -> Drawing:
     indent = _SWATCH + 10 if item.group else 0
     term = wrap(item.term, _TEXT, room - indent, True) if item.term else []
     text = wrap(item.text, _TEXT, room - indent)
     body = [
-        _swatch(wardrobe, item.group) if item.group else "",
+        _swatch(styles, item.group) if item.group else "",
         lettered(term, complex(indent, _TEXT * 0.9), _TEXT, font_weight="bold"),
         lettered(text, complex(indent, _TEXT * (0.9 + len(term) * LEADING)), _TEXT),
     ]
     return Drawing(joined(body), complex(room, max(indent - 10, len(term + text) * _TEXT * LEADING) + 12))
 
 
-def _swatch(wardrobe: Wardrobe, group: Group) -> Markup:
-    look = wardrobe.of_group(group)
+def _swatch(styles: Styles, group: Group) -> Markup:
+    look = styles.of_group(group)
     tile = tag("rect", x=1, y=1, width=_SWATCH - 2, height=_SWATCH - 2, rx=8, fill=look.color, stroke=INK)
-    return joined([tile, wardrobe.show(look, (1 + 1j) * _SWATCH / 2, _SWATCH - 10)])
+    return joined([tile, styles.show(look, (1 + 1j) * _SWATCH / 2, _SWATCH - 10)])
 
 
-def swatch_svg(wardrobe: Wardrobe, group: Group) -> Markup:
-    return Drawing(_swatch(wardrobe, group), (1 + 1j) * _SWATCH).svg(wardrobe, "")
+def swatch_svg(styles: Styles, group: Group) -> Markup:
+    return Drawing(_swatch(styles, group), (1 + 1j) * _SWATCH).svg(styles, "")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from trucha_dsl.drawing import charts
-from trucha_dsl.drawing.dress import mixed
-from trucha_dsl.drawing.field import Field, Heat
+from trucha_dsl.drawing.board_picture import BoardPicture, Heat
 from trucha_dsl.drawing.markup import Markup, tag
+from trucha_dsl.drawing.style import mixed
 from trucha_dsl.wording import figures
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.figures import Study
@@ -70,8 +70,8 @@ def _heat_map(study: Study, name: str, most: float, prefix: str, words: Catalogu
         step, share = divmod(min(times / most, 0.999) * (len(_RAMP) - 1), 1)
         color = mixed(_RAMP[int(step)], _RAMP[int(step) + 1], share)
         heat[square] = Heat(color, words.number(times, 2 if times < 10 else 0) if times else "–")
-    field = Field(board, words, prefix)
+    field = BoardPicture(board, words, prefix)
     players = words("figures.players", n=study.figures.players)
     about = f"{players}. " * (players not in name) + figures.method(study.figures, words)
     caption = tag("figcaption", f"{name} ", tag("small", about))
-    return tag("figure", caption, field.draw(heat).svg(field.wardrobe, name))
+    return tag("figure", caption, field.draw(heat).svg(field.styles, name))

@@ -6,14 +6,14 @@ from typing import assert_never
 from trucha_dsl.diagnostics import Span
 from trucha_dsl.engine import events, moves
 from trucha_dsl.engine.expressions import Fault, Scope
-from trucha_dsl.engine.state import COUNTERS, ME, RETIRED, SKIPS, SQUARE, Door
+from trucha_dsl.engine.state import COUNTERS, ME, RETIRED, SKIPS, SQUARE, GameState
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
 
 
 class Throw(Scope):
-    def __init__(self, door: Door) -> None:
-        super().__init__(door)
+    def __init__(self, game: GameState) -> None:
+        super().__init__(game)
         self.moved = False  # the mover, since it last landed
         self.direction = 1
         self.again = False
@@ -39,7 +39,7 @@ class Throw(Scope):
 
     def _act(self, action: tree.Action, seats: Sequence[int]) -> tree.Sentence | None:
         """Returns the effect that the action sets off, if any."""
-        door = self.door
+        game = self.game
         match action:
             case tree.Go():
                 self._go(action, seats)
@@ -51,32 +51,32 @@ class Throw(Scope):
             case tree.Skip():
                 turns = min(self.value(action.turns), limits.TURNS_HELD)
                 for seat in seats if turns > 0 else ():
-                    door.add(SKIPS, seat, turns)
-                    door.tell(events.Skipped(seat, turns))
+                    game.add(SKIPS, seat, turns)
+                    game.tell(events.Skipped(seat, turns))
             case tree.Wait():
                 limit = None if action.turns is None else min(self.value(action.turns), limits.TURNS_HELD)
                 for seat in seats if limit is None or limit > 0 else ():
-                    door.apart(moves.hold, seat, action, limit)
+                    game.isolated(moves.hold, seat, action, limit)
             case tree.Release():
                 for seat in self.who(action.who):
-                    door.apart(moves.release, seat)
+                    game.isolated(moves.release, seat)
             case tree.Swap():
                 for other in self.who(action.who):
-                    mine, theirs = self.here, door.get(SQUARE, other)
+                    mine, theirs = self.here, game.get(SQUARE, other)
                     if mine != theirs:
-                        door.tell(events.Swapped(ME, other))
+                        game.tell(events.Swapped(ME, other))
                         self._jump(ME, theirs)
                         self._jump(other, mine)
             case tree.Draw():
                 self._lengthen_chain(action.span)
                 deck = self.board.decks[action.deck]
-                (index,) = door.choose(deck)
-                door.tell(events.Drew(ME, deck.name, index + 1, deck.cards[index].text))
+                (index,) = game.choose(deck)
+                game.tell(events.Drew(ME, deck.name, index + 1, deck.cards[index].text))
                 return deck.cards[index].effect
             case tree.Change():
                 self._change(action, seats)
             case tree.Say():
-                door.tell(events.Said(ME, action.text))
+                game.tell(events.Said(ME, action.text))
             case _:
                 assert_never(action)
         return None
@@ -89,10 +89,10 @@ class Throw(Scope):
                 self.again = True
             case "retire":
                 for seat in seats:
-                    moves.end_wait(self.door, seat)
-                    self.door.put(SKIPS, seat, 0)
-                    self.door.put(RETIRED, seat, 1)
-                    self.door.tell(events.Retired(seat))
+                    moves.end_wait(self.game, seat)
+                    self.game.put(SKIPS, seat, 0)
+                    self.game.put(RETIRED, seat, 1)
+                    self.game.tell(events.Retired(seat))
             case "stay":
                 pass
             case _:
@@ -106,7 +106,7 @@ class Throw(Scope):
         self._lengthen_chain(span)
         square = self.here
         group = self.board.group_at.get(square)
-        self.door.tell(events.Landed(ME, square, group.name if group else None))
+        self.game.tell(events.Landed(ME, square, group.name if group else None))
         return group.effect if group else None
 
     def walk(self, seats: Sequence[int], steps: int, span: Span) -> None:
@@ -114,9 +114,9 @@ class Throw(Scope):
             raise Fault(span, "walk-too-long", steps=abs(steps), limit=limits.WALK)
         for seat in seats:
             if seat == ME:
-                self._walked(moves.walk(self.door, ME, steps))
+                self._walked(moves.walk(self.game, ME, steps))
             else:
-                self.door.apart(moves.walk, seat, steps)
+                self.game.isolated(moves.walk, seat, steps)
 
     def _walked(self, direction: int) -> None:
         if direction:
@@ -124,10 +124,10 @@ class Throw(Scope):
 
     def _jump(self, seat: int, square: int) -> None:
         if seat == ME:
-            moves.jump(self.door, ME, square)
+            moves.jump(self.game, ME, square)
             self.moved = True
         else:
-            self.door.apart(moves.jump, seat, square)
+            self.game.isolated(moves.jump, seat, square)
 
     def _go(self, action: tree.Go, seats: Sequence[int]) -> None:
         squares = self._targets(action, seats)
@@ -135,9 +135,9 @@ class Throw(Scope):
             if not action.walking:
                 self._jump(seat, squares[seat])
             elif seat == ME:
-                self._walked(moves.walk_to(self.door, ME, squares[seat]))
+                self._walked(moves.walk_to(self.game, ME, squares[seat]))
             else:
-                self.door.apart(moves.walk_to, seat, squares[seat])
+                self.game.isolated(moves.walk_to, seat, squares[seat])
 
     def _targets(self, action: tree.Go, seats: Sequence[int]) -> dict[int, int]:
         """Where each seat goes. One that stays is left out."""
@@ -151,14 +151,14 @@ class Throw(Scope):
                 return squares | dict.fromkeys(seats, square)
             group = board.groups[target.group]
             for seat in seats:
-                found = group.seek(target.way, self.door.get(SQUARE, seat))
+                found = group.seek(target.way, self.game.get(SQUARE, seat))
                 if found is not None:
                     squares[seat] = found
             seats = [seat for seat in seats if seat not in squares]
             if not seats:
                 return squares
         if not action.or_stay:
-            raise Fault(action.span, "missing-or", square=self.door.get(SQUARE, seats[0]), action=action.span)
+            raise Fault(action.span, "missing-or", square=self.game.get(SQUARE, seats[0]), action=action.span)
         return squares
 
     def _change(self, action: tree.Change, seats: Sequence[int]) -> None:
@@ -166,10 +166,10 @@ class Throw(Scope):
         amount = self.value(action.amount)
         for seat in seats:
             if action.verb == "set":
-                self.door.put(field, seat, min(max(amount, counter.low), counter.high))
+                self.game.put(field, seat, min(max(amount, counter.low), counter.high))
             else:
-                self.door.add(field, seat, amount if action.verb == "gain" else -amount)
-            self.door.tell(events.Counted(seat, counter.name, counter.shared))
+                self.game.add(field, seat, amount if action.verb == "gain" else -amount)
+            self.game.tell(events.Counted(seat, counter.name, counter.shared))
 
     def _lengthen_chain(self, span: Span) -> None:
         self.chain.append(span)

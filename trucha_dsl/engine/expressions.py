@@ -9,7 +9,7 @@ from typing import assert_never
 from trucha_dsl.diagnostics import Span, Text
 from trucha_dsl.engine.chance import Pick
 from trucha_dsl.engine.events import Asked, Chose, Threw
-from trucha_dsl.engine.state import COUNTERS, HAS_THROWN, ME, RETIRED, SQUARE, THROW_NUMBER, Door
+from trucha_dsl.engine.state import COUNTERS, HAS_THROWN, ME, RETIRED, SQUARE, THROW_NUMBER, GameState
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
 
@@ -32,20 +32,20 @@ class Fault(Exception):
 class Scope:
     """Lasts for one throw."""
 
-    def __init__(self, door: Door) -> None:
-        self.door = door
-        self.board = door.board
-        self.origin = door.get(SQUARE, ME)
+    def __init__(self, game: GameState) -> None:
+        self.game = game
+        self.board = game.board
+        self.origin = game.get(SQUARE, ME)
         self.faces: tuple[int, ...] = ()
         self.chosen: Sequence[int] | None = None
 
     @property
     def here(self) -> int:
-        return self.door.get(SQUARE, ME)
+        return self.game.get(SQUARE, ME)
 
     def throw(self, dice: tree.Dice, side: bool) -> tuple[int, ...]:
-        faces = self.door.choose(dice)
-        self.door.tell(Threw(ME, faces, _within_limit(sum(faces), dice.span), side))
+        faces = self.game.choose(dice)
+        self.game.tell(Threw(ME, faces, _within_limit(sum(faces), dice.span), side))
         return faces
 
     def value(self, node: tree.Expression) -> int:
@@ -66,7 +66,7 @@ class Scope:
             case tree.SquareOf():
                 return self.board.groups[node.group].squares[0]
             case tree.CounterValue():
-                return self.door.get(COUNTERS + node.counter, ME)
+                return self.game.get(COUNTERS + node.counter, ME)
             case tree.Dice():
                 return sum(self.throw(node, side=True))
             case tree.Unary():
@@ -80,11 +80,11 @@ class Scope:
                 return any(_holds(self.board.groups[group].squares, self.here) for group in node.groups)
             case tree.About():
                 seats = self.who(node.who)
-                return len(seats) if node.what == "count" else self.door.get(SQUARE, seats[0] if seats else ME)
+                return len(seats) if node.what == "count" else self.game.get(SQUARE, seats[0] if seats else ME)
             case tree.Ask():
-                (yes,) = self.door.choose(node)
+                (yes,) = self.game.choose(node)
                 deck = None if node.deck is None else self.board.decks[node.deck].name
-                self.door.tell(Asked(ME, bool(yes), node.text, deck))
+                self.game.tell(Asked(ME, bool(yes), node.text, deck))
                 return yes
         assert_never(node)
 
@@ -101,11 +101,11 @@ class Scope:
             case "goal":
                 return self.board.goal
             case "players":
-                return self.door.players
+                return self.game.players
             case "throw_number":
-                return self.door.get(THROW_NUMBER, ME)
+                return self.game.get(THROW_NUMBER, ME)
             case "first_throw":
-                return not self.door.get(HAS_THROWN, ME)
+                return not self.game.get(HAS_THROWN, ME)
             case "doubles":
                 return len(self.faces) > 1 and len(set(self.faces)) == 1
             case "occupied":
@@ -122,11 +122,11 @@ class Scope:
         return result
 
     def playing(self, seats: Sequence[int]) -> Sequence[int]:
-        return self.door.where(RETIRED, seats, 0, 0)
+        return self.game.where(RETIRED, seats, 0, 0)
 
     def who(self, who: tree.Who) -> Sequence[int]:
         """The seats that a subject names, in playing order from the mover."""
-        everyone = range(self.door.players)
+        everyone = range(self.game.players)
         match who:
             case "me":
                 return self.playing((ME,))
@@ -135,10 +135,10 @@ class Scope:
             case "others":
                 return self.playing(everyone[1:])
             case "occupants":
-                return self.playing(self.door.where(SQUARE, everyone[1:], self.here, self.here))
+                return self.playing(self.game.where(SQUARE, everyone[1:], self.here, self.here))
             case "leader" | "last":
                 seats = self.playing(everyone)
-                return (self.door.best(SQUARE, seats, 1 if who == "leader" else -1),) if seats else ()
+                return (self.game.best(SQUARE, seats, 1 if who == "leader" else -1),) if seats else ()
             case "next_player":
                 return self.who("others")[:1]
             case "previous_player":
@@ -146,9 +146,9 @@ class Scope:
             case "chosen":
                 if self.chosen is None:
                     others = self.who("others")
-                    self.chosen = self.door.choose(Pick(tuple(others))) if len(others) > 1 else others
+                    self.chosen = self.game.choose(Pick(tuple(others))) if len(others) > 1 else others
                     for seat in self.chosen:
-                        self.door.tell(Chose(ME, seat))
+                        self.game.tell(Chose(ME, seat))
                 return self.playing(self.chosen)
         assert_never(who)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from trucha_dsl.engine.actions import Throw
 from trucha_dsl.engine.expressions import Fault
+from trucha_dsl.engine.play_state import PlayState
 from trucha_dsl.engine.state import ME, SQUARE
-from trucha_dsl.engine.table import Table
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board
 
@@ -64,10 +64,10 @@ def _moves(way: Way) -> Way | None:
 
 
 def _end(board: Board, square: int, moves: Way) -> int | None:
-    table = Table(board, 1, lambda _: ())
-    table.put(SQUARE, ME, square)
+    game = PlayState(board, 1, lambda _: ())
+    game.put(SQUARE, ME, square)
     try:
-        Throw(table).run(tree.Clause("me", moves))
+        Throw(game).run(tree.Clause("me", moves))
     except Fault:
         return None
-    return table.get(SQUARE, ME)
+    return game.get(SQUARE, ME)

@@ -1,14 +1,14 @@
 """Walking, jumping and waiting: what happens to one piece, and to those that it meets."""
 
 from trucha_dsl.engine.events import Freed, Held, Jumped, Overshot, Walked
-from trucha_dsl.engine.state import FREE, ME, PASS_FREES, SKIPS, SQUARE, WAIT_LEFT, WAITS_ON, Door
+from trucha_dsl.engine.state import FREE, ME, PASS_FREES, SKIPS, SQUARE, WAIT_LEFT, WAITS_ON, GameState
 from trucha_dsl.model.effects import Wait
 
 
-def walk(door: Door, seat: int, steps: int) -> int:
+def walk(game: GameState, seat: int, steps: int) -> int:
     """Returns the direction in which the walk ended, or 0 if it was no movement."""
-    board = door.board
-    origin = door.get(SQUARE, seat)
+    board = game.board
+    origin = game.get(SQUARE, seat)
     beyond = origin + steps - board.goal
     to_goal = [(origin + 1, board.goal)] if origin < board.goal else []
     if beyond <= 0 or board.overshoot == "finish":
@@ -26,63 +26,63 @@ def walk(door: Door, seat: int, steps: int) -> int:
         lap = [(1, board.goal)] if beyond > board.goal else []
         walked = Walked(seat, origin, to, (*to_goal, *lap, (1, to)), "wrap")
     else:
-        door.tell(Overshot(seat, origin))
+        game.tell(Overshot(seat, origin))
         return 0
-    door.tell(walked)
-    _stop(door, seat, to)
+    game.tell(walked)
+    _stop(game, seat, to)
     for leg in walked.legs:
-        _free_others(door, seat, PASS_FREES, min(leg), max(leg))
+        _free_others(game, seat, PASS_FREES, min(leg), max(leg))
     return direction
 
 
-def walk_to(door: Door, seat: int, square: int) -> int:
-    return walk(door, seat, square - door.get(SQUARE, seat))
+def walk_to(game: GameState, seat: int, square: int) -> int:
+    return walk(game, seat, square - game.get(SQUARE, seat))
 
 
-def jump(door: Door, seat: int, square: int) -> None:
-    door.tell(Jumped(seat, square))
-    _stop(door, seat, square)
+def jump(game: GameState, seat: int, square: int) -> None:
+    game.tell(Jumped(seat, square))
+    _stop(game, seat, square)
 
 
-def hold(door: Door, seat: int, wait: Wait, turns: int | None) -> None:
-    square = door.get(SQUARE, seat)
-    door.put(WAITS_ON, seat, square)
-    door.put(PASS_FREES, seat, square if wait.until == "passes" else FREE)
-    door.put(WAIT_LEFT, seat, turns or 0)
-    door.tell(Held(seat, square, wait.until, turns))
+def hold(game: GameState, seat: int, wait: Wait, turns: int | None) -> None:
+    square = game.get(SQUARE, seat)
+    game.put(WAITS_ON, seat, square)
+    game.put(PASS_FREES, seat, square if wait.until == "passes" else FREE)
+    game.put(WAIT_LEFT, seat, turns or 0)
+    game.tell(Held(seat, square, wait.until, turns))
 
 
-def release(door: Door, seat: int) -> None:
-    if is_held(door, seat):
-        end_wait(door, seat)
-        door.put(SKIPS, seat, 0)
-        door.tell(Freed(seat, "release", ME))
+def release(game: GameState, seat: int) -> None:
+    if is_held(game, seat):
+        end_wait(game, seat)
+        game.put(SKIPS, seat, 0)
+        game.tell(Freed(seat, "release", ME))
 
 
-def is_held(door: Door, seat: int) -> bool:
-    return bool(door.get(SKIPS, seat)) or is_waiting(door, seat)
+def is_held(game: GameState, seat: int) -> bool:
+    return bool(game.get(SKIPS, seat)) or is_waiting(game, seat)
 
 
-def is_waiting(door: Door, seat: int) -> bool:
-    return bool(door.where(WAITS_ON, (seat,), 0, door.board.goal))
+def is_waiting(game: GameState, seat: int) -> bool:
+    return bool(game.where(WAITS_ON, (seat,), 0, game.board.goal))
 
 
-def end_wait(door: Door, seat: int) -> None:
-    door.put(WAITS_ON, seat, FREE)
-    door.put(PASS_FREES, seat, FREE)
-    door.put(WAIT_LEFT, seat, 0)
+def end_wait(game: GameState, seat: int) -> None:
+    game.put(WAITS_ON, seat, FREE)
+    game.put(PASS_FREES, seat, FREE)
+    game.put(WAIT_LEFT, seat, 0)
 
 
-def _stop(door: Door, seat: int, square: int) -> None:
-    door.put(SQUARE, seat, square)
-    if is_waiting(door, seat):
-        end_wait(door, seat)
-        door.tell(Freed(seat, "moved"))
-    _free_others(door, seat, WAITS_ON, square, square)
+def _stop(game: GameState, seat: int, square: int) -> None:
+    game.put(SQUARE, seat, square)
+    if is_waiting(game, seat):
+        end_wait(game, seat)
+        game.tell(Freed(seat, "moved"))
+    _free_others(game, seat, WAITS_ON, square, square)
 
 
-def _free_others(door: Door, seat: int, field: int, low: int, high: int) -> None:
-    others = [other for other in range(door.players) if other != seat]
-    for waiter in door.where(field, others, low, high):
-        end_wait(door, waiter)
-        door.tell(Freed(waiter, "lands" if field == WAITS_ON else "passes", seat))
+def _free_others(game: GameState, seat: int, field: int, low: int, high: int) -> None:
+    others = [other for other in range(game.players) if other != seat]
+    for waiter in game.where(field, others, low, high):
+        end_wait(game, waiter)
+        game.tell(Freed(waiter, "lands" if field == WAITS_ON else "passes", seat))

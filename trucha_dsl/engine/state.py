@@ -1,6 +1,6 @@
-"""The door through which the interpreter reaches a game: its state, its chance and its listeners.
+"""The one interface through which the interpreter reaches a game: its state, its chance and its listeners.
 
-Seats are numbered from the mover, who is 0. Play backs the door with lists; `explore` records it.
+Seats are numbered from the mover, who is 0. Play backs it with lists; `tracing` records it.
 """
 
 from collections.abc import Callable, Sequence
@@ -46,10 +46,10 @@ def fields_of(board: Board) -> list[Field]:
     ]
 
 
-Errand = Callable[..., object]
+Subroutine = Callable[..., object]
 
 
-class Door(Protocol):
+class GameState(Protocol):
     board: Board
     players: int
 
@@ -68,10 +68,10 @@ class Door(Protocol):
 
     def choose(self, chance: Chance) -> Outcome: ...
 
-    def apart(self, errand: Errand, *arguments: object) -> None:
-        """Run `errand(door, *arguments)`, which takes no chance and tells its caller nothing.
+    def isolated(self, subroutine: Subroutine, *arguments: object) -> None:
+        """Run `subroutine(game, *arguments)`, which takes no chance and tells its caller nothing.
 
-        What it reads cannot steer the rest of the throw, so `explore` keeps a separate table for it.
+        What it reads cannot steer the rest of the throw, so `tracing` keeps a separate table for it.
         """
 
     def tell(self, event: Event) -> None: ...

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trucha_dsl.engine import events, moves
 from trucha_dsl.engine.actions import Throw
-from trucha_dsl.engine.state import HAS_THROWN, ME, RETIRED, SKIPS, SQUARE, THROW_NUMBER, WAIT_LEFT, Door
+from trucha_dsl.engine.state import HAS_THROWN, ME, RETIRED, SKIPS, SQUARE, THROW_NUMBER, WAIT_LEFT, GameState
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Rule
 
@@ -18,12 +18,12 @@ class Step(NamedTuple):
     blocked: bool = False
 
 
-def step(door: Door) -> Step:
-    door.tell(events.Began(ME))
-    if moves.is_held(door, ME):  # 1
-        _miss(door)
-        return Step(threw=False, passes=_next_seat(door))
-    board, throw = door.board, Throw(door)
+def step(game: GameState) -> Step:
+    game.tell(events.Began(ME))
+    if moves.is_held(game, ME):  # 1
+        _miss(game)
+        return Step(threw=False, passes=_next_seat(game))
+    board, throw = game.board, Throw(game)
 
     dice = board.dice  # 2
     while isinstance(dice, tree.Either):
@@ -37,46 +37,46 @@ def step(door: Door) -> Step:
     for rule in board.rules:  # 4
         if rule.when == "after_move":
             _apply(rule, throw)
-    door.put(HAS_THROWN, ME, 1)
+    game.put(HAS_THROWN, ME, 1)
 
-    for seat in throw.playing(door.where(SQUARE, range(door.players), board.goal, board.goal)):  # 5
-        door.tell(events.Won(seat))
+    for seat in throw.playing(game.where(SQUARE, range(game.players), board.goal, board.goal)):  # 5
+        game.tell(events.Won(seat))
         return Step(threw=True, winner=seat)
-    if all(_out_for_good(door, seat) for seat in range(door.players)):  # 6
-        door.tell(events.Blocked(ME))
+    if all(_out_for_good(game, seat) for seat in range(game.players)):  # 6
+        game.tell(events.Blocked(ME))
         return Step(threw=True, blocked=True)
-    if throw.again and not moves.is_held(door, ME) and not door.get(RETIRED, ME):  # 7
-        door.add(THROW_NUMBER, ME, 1)
-        door.tell(events.Again(ME))
+    if throw.again and not moves.is_held(game, ME) and not game.get(RETIRED, ME):  # 7
+        game.add(THROW_NUMBER, ME, 1)
+        game.tell(events.Again(ME))
         return Step(threw=True)
-    door.put(THROW_NUMBER, ME, 1)
-    return Step(threw=True, passes=_next_seat(door))
+    game.put(THROW_NUMBER, ME, 1)
+    return Step(threw=True, passes=_next_seat(game))
 
 
-def _miss(door: Door) -> None:
-    waiting = moves.is_waiting(door, ME)
-    door.tell(events.Missed(ME, "wait" if waiting else "skip"))
-    door.add(SKIPS, ME, -1)
-    if waiting and (left := door.get(WAIT_LEFT, ME)):
-        door.put(WAIT_LEFT, ME, left - 1)
+def _miss(game: GameState) -> None:
+    waiting = moves.is_waiting(game, ME)
+    game.tell(events.Missed(ME, "wait" if waiting else "skip"))
+    game.add(SKIPS, ME, -1)
+    if waiting and (left := game.get(WAIT_LEFT, ME)):
+        game.put(WAIT_LEFT, ME, left - 1)
         if left == 1:
-            moves.end_wait(door, ME)
-            door.tell(events.Freed(ME, "time"))
+            moves.end_wait(game, ME)
+            game.tell(events.Freed(ME, "time"))
 
 
 def _apply(rule: Rule, throw: Throw) -> bool:
     if rule.condition is not None and not throw.value(rule.condition):
         return False
-    throw.door.tell(events.RuleApplied(ME, rule.name))
+    throw.game.tell(events.RuleApplied(ME, rule.name))
     throw.run(rule.effect)
     return True
 
 
-def _out_for_good(door: Door, seat: int) -> bool:
-    if door.get(RETIRED, seat):
+def _out_for_good(game: GameState, seat: int) -> bool:
+    if game.get(RETIRED, seat):
         return True
-    return moves.is_waiting(door, seat) and bool(door.where(WAIT_LEFT, (seat,), 0, 0))
+    return moves.is_waiting(game, seat) and bool(game.where(WAIT_LEFT, (seat,), 0, 0))
 
 
-def _next_seat(door: Door) -> int:
-    return next((seat for seat in range(1, door.players) if not door.get(RETIRED, seat)), door.players)
+def _next_seat(game: GameState) -> int:
+    return next((seat for seat in range(1, game.players) if not game.get(RETIRED, seat)), game.players)

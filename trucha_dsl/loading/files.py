@@ -6,7 +6,7 @@ import re
 from pathlib import Path, PureWindowsPath
 
 from trucha_dsl import resources
-from trucha_dsl.diagnostics import Misuse, Refusal, Source, Span
+from trucha_dsl.diagnostics import InvalidBoard, Misuse, Source, Span
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import did_you_mean, fold
 
@@ -54,12 +54,12 @@ def read_source(path: Path) -> Source:
         with open(path, "rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal.at(Span(Source(name)), "unreadable", reason=error) from None
+        raise InvalidBoard.at(Span(Source(name)), "unreadable", reason=error) from None
     if len(data) > limits.FILE_BYTES:
-        raise Refusal.at(Span(Source(name)), "limit.file")
+        raise InvalidBoard.at(Span(Source(name)), "limit.file")
     source = Source(name, _tidy(_decode(name, data)))
     if match := _UNPRINTABLE.search(source.text):
-        raise Refusal.at(Span(source, *match.span()), "encoding.character", code=f"U+{ord(match[0]):04X}")
+        raise InvalidBoard.at(Span(source, *match.span()), "encoding.character", code=f"U+{ord(match[0]):04X}")
     return source
 
 
@@ -83,7 +83,7 @@ def _decode(name: str, data: bytes) -> str:
             bad = error.start
     offset = len(_tidy(data[:bad].decode(encoding, "replace")))
     source = Source(name, _tidy(data.decode(encoding, "replace")))
-    raise Refusal.at(Span(source, offset, offset + 1), "encoding.mixed")
+    raise InvalidBoard.at(Span(source, offset, offset + 1), "encoding.mixed")
 
 
 class Reach:
@@ -97,10 +97,10 @@ class Reach:
     def beside(self, reference: str, span: Span) -> Path:
         """The path that a file means by `reference`, whether or not it exists."""
         if PureWindowsPath(reference).anchor or "://" in reference or not reference.isprintable():
-            raise Refusal.at(span, "outside.absolute", path=reference)
+            raise InvalidBoard.at(span, "outside.absolute", path=reference)
         path = Path(span.source.name).parent / reference.replace("\\", "/")
         if not any(real(path).is_relative_to(root) for root in self._roots):
-            raise Refusal.at(span, "outside.folder", path=reference)
+            raise InvalidBoard.at(span, "outside.folder", path=reference)
         tidy = Path(os.path.normpath(path))  # one name for one file, so that its mistakes are told once
         return tidy if real(tidy) == real(path) else path
 

@@ -8,9 +8,9 @@ from typing import Any
 import yaml
 
 from trucha_dsl.diagnostics import Findings
-from trucha_dsl.loading import BoardFile
-from trucha_dsl.loading.nodes import Map, Node, Scalar, Seq
-from trucha_dsl.loading.schema import board_schema
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
+from trucha_dsl.loading.document.schema import board_schema
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
@@ -34,7 +34,7 @@ def flatten(file: BoardFile, options: Sequence[str]) -> str:
     return "".join(escaped).replace("##[", "#\\x23[")
 
 
-def _data(node: Node, folder: Path, key: str = "") -> Any:
+def _data(node: YamlNode, folder: Path, key: str = "") -> Any:
     if isinstance(node, Map):
         return {_key(each.key.text): _data(each.value, folder, name) for name, each in node.entries.items()}
     if isinstance(node, Seq):

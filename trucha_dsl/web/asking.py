@@ -14,7 +14,7 @@ MOST_WORDS = 10_000
 _Value = TypeVar("_Value")
 
 
-class Refused(Exception):
+class BadRequest(Exception):
     """`key` is an entry under [request] in the catalogues."""
 
     def __init__(self, status: int, key: str, /, **values: object) -> None:
@@ -43,7 +43,7 @@ def options_in(text: str) -> Options:
 def players_in(request: Request) -> int:
     text = request.query_params.get("players", "2")
     if text not in map(str, range(1, limits.PLAYERS + 1)):
-        raise Refused(400, "field", field="players")
+        raise BadRequest(400, "field", field="players")
     return int(text)
 
 
@@ -54,7 +54,7 @@ async def read_move(request: Request) -> Move:
         value = data.pop(name, default)
         listed = value if isinstance(value, list) else []
         if type(value) is not type(default) or any(type(item) is not items for item in listed):
-            raise Refused(400, "field", field=name)
+            raise BadRequest(400, "field", field=name)
         return value
 
     options = options_in(",".join(field("with", list[str](), str)))
@@ -69,24 +69,24 @@ async def read_move(request: Request) -> Move:
         "since": move.since >= 0,
     }
     for name in [*data, *(name for name, is_fine in checks.items() if not is_fine)]:
-        raise Refused(400, "field", field=name[:40])
+        raise BadRequest(400, "field", field=name[:40])
     if len(move.script.split()) > MOST_WORDS:
-        raise Refused(413, "script", limit=MOST_WORDS)
+        raise BadRequest(413, "script", limit=MOST_WORDS)
     return move
 
 
 async def _read_json(request: Request) -> dict[str, Any]:
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-        raise Refused(415, "json")
+        raise BadRequest(415, "json")
     body = b""
     async for chunk in request.stream():
         body += chunk
         if len(body) > MOST_BYTES:
-            raise Refused(413, "size", limit=MOST_BYTES)
+            raise BadRequest(413, "size", limit=MOST_BYTES)
     try:
         data = json.loads(body)
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
-        raise Refused(400, "json")
+        raise BadRequest(400, "json")
     return data

@@ -15,13 +15,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from trucha_dsl.diagnostics import Misuse, Refusal
-from trucha_dsl.drawing.field import Field
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.drawing.board_picture import BoardPicture
 from trucha_dsl.engine.script import what_could
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.looks import SEAT_COLORS
 from trucha_dsl.web import background, playing
-from trucha_dsl.web.asking import Refused, options_in, players_in, read_move
+from trucha_dsl.web.asking import BadRequest, options_in, players_in, read_move
 from trucha_dsl.web.guard import Guard
 from trucha_dsl.web.watching import Edition, Watched
 from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages
@@ -68,10 +68,10 @@ class _Server:
     async def game(self, request: Request) -> Response:
         move = await read_move(request)
         edition = self.watched.known(move.options) or await run_in_threadpool(self.watched.edition, move.options)
-        match = self.games.take(edition.board, move) if move.action == "throw" else None
-        arguments = (self.games, match, edition.board, move, self.words(request))
+        game = self.games.take(edition.board, move) if move.action == "throw" else None
+        arguments = (self.games, game, edition.board, move, self.words(request))
         # One throw is quicker than handing it to a thread; a replay may not be.
-        reply = playing.answer(*arguments) if match else await run_in_threadpool(playing.answer, *arguments)
+        reply = playing.answer(*arguments) if game else await run_in_threadpool(playing.answer, *arguments)
         return _json(reply | {"edition": edition.stamp})
 
     def figures(self, request: Request) -> Response:
@@ -85,17 +85,17 @@ class _Server:
     def _later(self, *job: Any) -> Response:
         result = self.background.result(self.watched.stamp, *job)
         if result is background.FAILED:
-            raise Refused(503, "failed")
+            raise BadRequest(503, "failed")
         return _json({"pending": True}, 202) if result is None else _json(result)
 
     async def refuse(self, request: Request, error: Exception) -> Response:
         words = self.words(request)
         match error:
-            case Refused():
+            case BadRequest():
                 return _json({"error": words(f"request.{error.key}", **error.values)}, error.status)
-            case playing.Misfit():
+            case playing.ReplayError():
                 return _json({"error": str(error), "script": error.script}, 409)
-            case Refusal():
+            case InvalidBoard():
                 return _json({"error": as_text(diagnostic(error.findings[0], words), words), "with": []}, 409)
             case Misuse() if error.message.key == "misuse.option":
                 return _json({"error": misuse_text(error, words), "with": []}, 409)
@@ -106,11 +106,11 @@ class _Server:
 
 @lru_cache(maxsize=8)
 def _board_view(board: Board, words: Catalogue) -> dict[str, Any]:
-    field, sheet = Field(board, words), rule_sheet(board, words, drawn=True)
+    field, sheet = BoardPicture(board, words), rule_sheet(board, words, drawn=True)
     return {
         "name": sheet.title,
         "description": sheet.description,
-        "svg": field.draw().svg(field.wardrobe, board.name),
+        "svg": field.draw().svg(field.styles, board.name),
         "centres": {square: (round(at.real), round(at.imag)) for square, at in field.centres().items()},
         "rules": [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections],
         "with": board.switched_on,
@@ -141,6 +141,6 @@ def application(watched: Watched, host: str, language: str) -> ASGIApp:
             for each in (server.stamp, server.board, server.figures, server.mistakes)
         ),
     ]
-    refusals = (Refused, playing.Misfit, Refusal, Misuse, HTTPException, ClientDisconnect)
+    refusals = (BadRequest, playing.ReplayError, InvalidBoard, Misuse, HTTPException, ClientDisconnect)
     app = Starlette(routes=routes, exception_handlers=dict.fromkeys(refusals, server.refuse), lifespan=lifespan)
     return Guard(app, host, catalogue(language))

@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from trucha_dsl.diagnostics import Finding, Misuse, Refusal
-from trucha_dsl.loading import BoardFile
+from trucha_dsl.diagnostics import Finding, InvalidBoard, Misuse
+from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model.board import Board
 
 _MOST_EDITIONS = 64
@@ -51,7 +51,7 @@ class Watched:
         return edition if edition and edition.checked == self.stamp else None
 
     def edition(self, options: Options) -> Edition:
-        """Raises Misuse or Refusal if no version of the files has ever loaded with these options."""
+        """Raises Misuse or InvalidBoard if no version of the files has ever loaded with these options."""
         with self._lock:
             if known := self.known(options):
                 return known
@@ -59,9 +59,9 @@ class Watched:
             try:
                 edition = self._read(self._file, options, self.stamp)
                 self._good_file = self._file
-            except Refusal as refusal:
+            except InvalidBoard as invalid:
                 good = earlier or self._read(self._good_file, options, "")
-                edition = good._replace(checked=self.stamp, problems=refusal.findings)
+                edition = good._replace(checked=self.stamp, problems=invalid.findings)
             except Misuse:
                 self._editions.pop(options, None)
                 raise

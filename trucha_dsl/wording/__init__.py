@@ -1,1 +1,1 @@
-"""Findings, events and effects as sentences. All text for people is in `catalogues/`, one file a language."""
+"""Findings, events and effects as sentences. All text for people is in `catalogues/`."""

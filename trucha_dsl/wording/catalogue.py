@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from trucha_dsl.diagnostics import Chance, Span, Text
+from trucha_dsl.diagnostics import Percent, Span, Text
 
 _FOLDER = Path(__file__).parent / "catalogues"
 _BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}|([{}])\3")
@@ -54,7 +54,7 @@ def capital(text: str) -> str:
 
 @cache
 def languages() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+    return sorted(path.stem for path in _FOLDER.glob("players/*.toml"))
 
 
 def user_language() -> str:
@@ -74,16 +74,17 @@ def catalogue(language: str = "en") -> "Catalogue":
 
 @cache
 def _read(code: str) -> "Catalogue":
-    return Catalogue(code, tomllib.loads((_FOLDER / f"{code}.toml").read_text(encoding="utf-8")))
+    paths = [_FOLDER / "players" / f"{code}.toml", *sorted(_FOLDER.glob(f"authors/{code}/*.toml"))]
+    return Catalogue(code, [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths])
 
 
 class Catalogue:
     """`{name}` is a blank; `{n:a turn|# turns}` picks a form by a number, which `#` stands for."""
 
-    def __init__(self, language: str, data: dict[str, Any]) -> None:
+    def __init__(self, language: str, parts: list[dict[str, Any]]) -> None:
         self.language = language
-        self.grammar = data.pop("grammar")
-        self.entries = dict(_flatten(data, ""))
+        self.grammar = parts[0].pop("grammar")
+        self.entries = dict(entry for part in parts for entry in _flatten(part, ""))
 
     def __call__(self, key: str, /, **values: object) -> str:
         if key in ("list.and", "list.or") and "items" in values:
@@ -117,7 +118,7 @@ class Catalogue:
             return self(value.key, **value.values)
         if isinstance(value, Span):
             return inert(" ".join(value.text.split()))
-        if isinstance(value, Chance):
+        if isinstance(value, Percent):
             return self.percent(value)
         if isinstance(value, OSError):
             key = f"reason.{errno.errorcode.get(value.errno or 0)}"

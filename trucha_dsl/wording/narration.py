@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.engine import events as happened
 from trucha_dsl.engine.events import Event
-from trucha_dsl.engine.match import Match, check_players
+from trucha_dsl.engine.playthrough import Playthrough, check_players
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold, spaced
 from trucha_dsl.wording.catalogue import Catalogue
@@ -139,16 +139,16 @@ class Narrator:
                 return None  # told with the move, with the next clause, or by `ending`
         assert_never(event)
 
-    def ending(self, match: Match) -> str:
+    def ending(self, game: Playthrough) -> str:
         """How the game ended, or how it stands."""
-        words, standing = self.words, match.standing()
-        if match.winner:
+        words, standing = self.words, game.standing()
+        if game.winner:
             goal = self._place(self.board.goal)
-            return words("tell.won", name=self.names[match.winner - 1], place=goal, n=match.turns)
+            return words("tell.won", name=self.names[game.winner - 1], place=goal, n=game.turns)
         seats = list(zip(self.names, standing["positions"], standing["retired"], strict=True))
         where = [words("tell.is-at", name=name, place=self._place(at)) for name, at, out in seats if not out]
-        if match.status == "blocked":
+        if game.status == "blocked":
             return words("tell.blocked" if where else "tell.all-retired", where=words.all_of(where), n=len(where))
-        if not match.can_throw:
-            return words("tell.capped", n=match.max_throws, where=words.all_of(where))
+        if not game.can_throw:
+            return words("tell.capped", n=game.max_throws, where=words.all_of(where))
         return words("tell.unfinished", name=self.names[standing["turn"] - 1], where=words.all_of(where))

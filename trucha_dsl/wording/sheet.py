@@ -5,7 +5,7 @@ import textwrap
 from typing import NamedTuple
 
 from trucha_dsl.engine.leads import leads
-from trucha_dsl.loading.squares import runs_of
+from trucha_dsl.loading.document.squares import runs_of
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board, Card, Group, Rule
 from trucha_dsl.model.names import spaced

@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from trucha_dsl.loading.traps import quoted
+from trucha_dsl.loading.document.traps import quoted
 from trucha_dsl.model.board import Board
 from trucha_dsl.wording.catalogue import Catalogue, capital, inert
 

@@ -1,0 +1,240 @@
+"""One game from its start: whose turn it is, the script so far, undo, and the summary."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from trucha_dsl.diagnostics import Finding, InvalidBoard, Misuse, Text
+from trucha_dsl.engine import script, seeds, state
+from trucha_dsl.engine.chance import Chance, Outcome, draw
+from trucha_dsl.engine.events import Event
+from trucha_dsl.engine.expressions import Fault
+from trucha_dsl.engine.moves import is_held
+from trucha_dsl.engine.play_state import PlayState
+from trucha_dsl.engine.turns import step
+from trucha_dsl.model import limits
+from trucha_dsl.model.board import Board, Card
+from trucha_dsl.model.effects import Ask, Dice
+from trucha_dsl.model.names import did_you_mean, fold
+
+_WORDS, _QUESTIONS = 0, 1  # what a stream of random numbers is for
+
+
+@dataclass(frozen=True)
+class Need:
+    """The game needs a word before the throw can go on."""
+
+    chance: Chance
+    seats: list[int]  # in playing order from the mover
+    question: Card | None  # the card that `ask(DECK)` shows
+    is_side_throw: bool
+
+    def accepts(self, word: str) -> bool:
+        return script.outcome_of(word, self.chance, self.seats) is not None
+
+    @property
+    def could(self) -> Text:
+        return script.what_could(self.chance, self.seats)
+
+
+Supply = Callable[[Need], str | None]  # None leaves it to the seed
+
+
+def by_seed(_: Need) -> None:
+    return None
+
+
+def check_players(players: int) -> None:
+    if not 1 <= players <= limits.PLAYERS:
+        raise Misuse("players", players=players, limit=limits.PLAYERS)
+
+
+class Playthrough:
+    """A throw that fails, for any reason, leaves the game as it was before that throw."""
+
+    def __init__(
+        self,
+        board: Board,
+        players: int = 2,
+        *,
+        seed: int | None = None,
+        positions: Sequence[int] | None = None,
+        counters: Mapping[str, int | Sequence[int]] | None = None,
+        max_throws: int = limits.THROWS,
+    ) -> None:
+        check_players(players)
+        self.board = board
+        self.players = players
+        self.seed = seeds.new_seed() if seed is None else seed
+        self.max_throws = max_throws
+        self._start = _starting_values(board, players, positions, counters or {})
+        self._reset()
+
+    def _reset(self) -> None:
+        self.state = PlayState(self.board, self.players, self._choose)
+        for field, values in self._start.items():
+            self.state.values[field] = list(values)
+        self.events = self.state.events
+        self.status: Literal["unfinished", "won", "blocked"] = "unfinished"
+        self.winner: int | None = None
+        self.turns = 0
+        self.words: list[str] = []
+        self.throw_starts: list[int] = []  # each throw's first word
+        self._mid_turn = False
+        self._unseen: dict[int, list[int]] = {}
+        self._supply: Supply = by_seed
+
+    @property
+    def turn(self) -> int | None:
+        return self.state.seats[0] if self.status == "unfinished" else None
+
+    @property
+    def can_throw(self) -> bool:
+        return self.status == "unfinished" and len(self.throw_starts) < self.max_throws
+
+    def miss_turns(self) -> None:
+        """Play the missed turns that come before the next throw."""
+        while self.can_throw and is_held(self.state, state.ME):
+            self._step()
+
+    def throw(self, supply: Supply = by_seed) -> list[Event]:
+        """Play any missed turns and one throw; returns their events."""
+        if not self.can_throw:
+            raise Misuse("game-over")
+        first_event, first_word = len(self.events), len(self.words)
+        self.miss_turns()
+        self._supply = supply
+        try:
+            self._step()
+        except Fault as fault:
+            finding = Finding(
+                fault.span,
+                fault.message,
+                options=self.board.switched_on,
+                players=self.players,
+                script=" ".join(self.words),
+                board=self.board.span.source.name,
+            )
+            self._rewind(first_word)
+            raise InvalidBoard([finding]) from None
+        except BaseException:  # Ctrl-C too: the script printed to resume with must be whole
+            self._rewind(first_word)
+            raise
+        self.throw_starts.append(first_word)
+        return self.events[first_event:]
+
+    def replay(self, text: str, then: Supply | None = None) -> None:
+        """Play a script. `then` finishes a throw in which it runs out; without it that is an error."""
+        words = text.split()
+        first = len(self.words)
+
+        def supply(need: Need) -> str | None:
+            index = len(self.words) - first
+            if index < len(words):
+                return words[index]
+            if then is None:
+                raise Misuse("script-short", seat=need.seats[0], could=need.could)
+            return then(need)
+
+        while (used := len(self.words) - first) < len(words):
+            if not self.can_throw:
+                raise Misuse("script-long", word=words[used], number=len(self.words) + 1)
+            self.throw(supply)
+
+    def play_out(self) -> None:
+        while self.can_throw:
+            self.throw()
+
+    def undo(self, throws: int = 1) -> bool:
+        """Take back the last throws, if there are any."""
+        if not self.throw_starts:
+            return False
+        self._rewind(self.throw_starts[-throws])
+        return True
+
+    def _rewind(self, words: int) -> None:
+        kept = " ".join(self.words[:words])
+        self._reset()
+        self.replay(kept)
+
+    def _step(self) -> None:
+        self.turns += not self._mid_turn
+        result = step(self.state)
+        self._mid_turn = not result.passes
+        if result.winner is not None:
+            self.status, self.winner = "won", self.state.seats[result.winner]
+        elif result.blocked:
+            self.status = "blocked"
+        self.state.pass_on(result.passes)
+
+    def _choose(self, chance: Chance) -> Outcome:
+        seats, question = self.state.seats, None
+        if isinstance(chance, Ask) and chance.deck is not None:
+            question = self.state.question = self._next_question(chance.deck)
+        word = None
+        if self._supply is not by_seed:
+            is_side_throw = isinstance(chance, Dice) and all(chance is not each for each in self.board.throws)
+            word = self._supply(Need(chance, list(seats), question, is_side_throw))
+        if word is None:
+            # Each word has its own stream, so a resumed game goes on as it would have.
+            outcome = draw(chance, seeds.Stream(self.seed, _WORDS, len(self.words)).below)
+        elif (given := script.outcome_of(word, chance, seats)) is not None:
+            outcome = given
+        else:
+            could = script.what_could(chance, seats)
+            raise Misuse("script-word", word=word, number=len(self.words) + 1, seat=seats[0], could=could)
+        self.words.append(script.word_for(chance, outcome, seats))
+        return outcome
+
+    def _next_question(self, deck: int) -> Card:
+        cards = self.board.decks[deck].cards
+        if not self._unseen.get(deck):
+            self._unseen[deck] = seeds.Stream(self.seed, _QUESTIONS, len(self.words)).shuffled(len(cards))
+        return cards[self._unseen[deck].pop()]
+
+    def standing(self) -> dict[str, Any]:
+        """The summary without its events."""
+        by_seat = self.state.by_seat
+        return {
+            "status": self.status,
+            "winner": self.winner,
+            "turn": self.turn,
+            "turns": self.turns,
+            "positions": by_seat(state.SQUARE),
+            "skips": by_seat(state.SKIPS),
+            "waiting": [square != state.FREE for square in by_seat(state.WAITS_ON)],
+            "retired": [bool(retired) for retired in by_seat(state.RETIRED)],
+            "counters": {
+                counter.name: by_seat(field)[0] if counter.shared else by_seat(field)
+                for field, counter in enumerate(self.board.counters, state.COUNTERS)
+            },
+            "seed": self.seed,
+            "script": " ".join(self.words),
+        }
+
+    def summary(self) -> dict[str, Any]:
+        return self.standing() | {"events": [event.record() for event in self.events]}
+
+
+def _starting_values(
+    board: Board, players: int, positions: Sequence[int] | None, counters: Mapping[str, int | Sequence[int]]
+) -> dict[int, list[int]]:
+    values = {}
+    if positions is not None:
+        if len(positions) != players:
+            raise Misuse("positions-count", given=len(positions), players=players)
+        for square in positions:
+            if not board.start <= square <= board.goal:
+                raise Misuse("positions-square", square=square, low=board.start, high=board.goal)
+        values[state.SQUARE] = list(positions)
+        values[state.HAS_THROWN] = [int(square != board.start) for square in positions]
+    fields = {fold(counter.name): field for field, counter in enumerate(board.counters, state.COUNTERS)}
+    for name, given in counters.items():
+        if (field := fields.get(fold(name))) is None:
+            raise Misuse("counter-name", did_you_mean(name, (each.name for each in board.counters)), name=name)
+        counter = board.counters[field - state.COUNTERS]
+        count = 1 if counter.shared else players
+        values[field] = [given] * count if isinstance(given, int) else list(given)
+        if len(values[field]) != count or not all(counter.low <= each <= counter.high for each in values[field]):
+            raise Misuse("counter-value", name=name, n=count, low=counter.low, high=counter.high)
+    return values

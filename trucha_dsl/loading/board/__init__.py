@@ -1,0 +1,1 @@
+"""The Board, and what can be said of it without playing."""

@@ -1,0 +1,137 @@
+"""The groups under `squares`: which squares each holds, and how it looks."""
+
+import re
+from pathlib import Path
+
+from trucha_dsl.diagnostics import Findings, InvalidBoard, Span, Text, one_of
+from trucha_dsl.loading.board.images import read_image
+from trucha_dsl.loading.document import synonyms
+from trucha_dsl.loading.document.nodes import Map, Scalar, items_of
+from trucha_dsl.loading.document.squares import key_for, read_squares, write_squares
+from trucha_dsl.loading.document.traps import write
+from trucha_dsl.loading.files import Reach, real
+from trucha_dsl.model import limits, looks
+from trucha_dsl.model.board import Image
+from trucha_dsl.model.names import closest, did_you_mean, fold
+
+Placed = dict[int, Span]  # each square, and where it was listed
+_HEX = re.compile(r"#([0-9a-f]{3}){1,2}")
+
+
+def place_groups(groups: Map, start: int, goal: int | None, findings: Findings) -> dict[str, Placed | None]:
+    """Each group's squares; None where a mistake hides them."""
+    placed: dict[str, Placed | None] = {}
+    listed = 0
+    for name, (key, _) in groups.entries.items():
+        runs = _runs(key, groups.mapping(name), findings)
+        squares: Placed = {}
+        for run, span in runs or ():
+            listed += len(run)
+            if goal is not None and not start <= run[0] <= run[-1] <= goal:
+                square = run[0] if run[0] < start else run[-1]
+                findings.error(span, "off-board.listed", square=square, low=start, high=goal)
+                listed, runs = listed - len(run), None
+            elif listed > limits.SQUARES_LISTED:
+                raise InvalidBoard.at(span, "limit.squares", limit=limits.SQUARES_LISTED)
+            else:
+                squares |= dict.fromkeys(run, span)
+        placed[name] = squares if runs else None
+    _check_overlaps(groups, placed, findings)
+    return placed
+
+
+def _runs(key: Scalar, group: Map, findings: Findings) -> list[tuple[range, Span]] | None:
+    at = group.node("at")
+    if at is None and not key_for(key.text):
+        if not group.partial:
+            findings.error(key.span, "missing-key.at", name=key.text)
+        return None
+    runs, whole = [], True
+    for item in [key] if at is None else items_of(at):
+        found = read_squares(item.text) if isinstance(item, Scalar) else None
+        if isinstance(item, Scalar) and found is None:
+            findings.error(item.span, "bad-squares.text", _squares_cure(item.text), text=item.text)
+        whole &= found is not None
+        for run, start, end in found or ():
+            assert isinstance(item, Scalar)
+            if run:
+                runs.append((run, item.part(start, end)))
+            else:
+                findings.error(item.part(start, end), "bad-squares.order", write(f"{run.stop - 1}-{run.start}"))
+                whole = False
+    return runs if whole else None
+
+
+def _squares_cure(text: str) -> Text | None:
+    text = re.sub(r"(?<=\d)\s*(\.\.+|to|al?)\s*(?=\d)", "-", text.rstrip("."))
+    text = re.sub(r"(?<=\d)(\s+(y|and)\s+|\s*;\s*|\s+)(?=\d)", ", ", text)
+    return write(f"at: [{text}]") if read_squares(text) else None
+
+
+def _check_overlaps(groups: Map, placed: dict[str, Placed | None], findings: Findings) -> None:
+    owners: dict[int, str] = {}
+    for name, squares in placed.items():
+        if not squares or groups.mapping(name).node("effect") is None:
+            continue
+        shared: dict[str, list[int]] = {}
+        for square in squares:
+            if (owner := owners.setdefault(square, name)) != name:
+                shared.setdefault(owner, []).append(square)
+        for owner, common in shared.items():
+            theirs = placed[owner] or {}
+            # The larger group gives way: the smaller is the exception that its writer wanted.
+            loser, kept = (owner, theirs) if len(theirs) >= len(squares) else (name, squares)
+            help = None if findings.are_many else _mended(groups.entries[loser].key.text, kept.keys() - set(common))
+            # Blame the file that the author is editing, not its parent.
+            spans = (squares[common[0]], theirs[common[0]])
+            span = next((each for each in spans if each.source == groups.span.source), spans[0])
+            first, second = (groups.entries[each].key.text for each in (owner, name))
+            findings.error(span, "two-effects", help, square=common[0], first=first, second=second)
+
+
+def _mended(name: str, rest: set[int]) -> Text:
+    return (
+        Text("help.mend-at", name=name, at=write_squares(sorted(rest))) if rest else Text("help.mend-remove", name=name)
+    )
+
+
+def color_of(group: Map, findings: Findings) -> str | None:
+    if not isinstance(node := group.node("color"), Scalar):
+        return None
+    word = fold(node.value).replace(" ", "")
+    if _HEX.fullmatch(word):
+        return word if len(word) == 7 else "#" + "".join(digit * 2 for digit in word[1:])
+    if word not in looks.COLORS:
+        guess = synonyms.VALUES.get(word)
+        help = did_you_mean(guess if guess in looks.COLORS else word, looks.COLORS)
+        help = write(f'color: "#{word}"') if _HEX.fullmatch(f"#{word}") else help
+        findings.warning(node.span, "unknown-value.color", help, value=node.value)
+    return looks.COLORS.get(word)
+
+
+def icon_of(group: Map, findings: Findings) -> str | None:
+    if not isinstance(node := group.node("icon"), Scalar):
+        return None
+    word = re.sub("[ -]", "_", fold(node.value))
+    if word in looks.ICONS:
+        return word
+    if 0 < len(node.value) <= 16 and not re.search("[a-z]{2}", word):
+        return str(node.value)
+    guess = synonyms.VALUES.get(word)
+    guess = guess if guess in looks.ICONS else closest(word, looks.ICONS)
+    help = Text("help.did-you-mean", word=guess) if guess else Text("help.icons", known=one_of(looks.ICONS))
+    findings.warning(node.span, "unknown-value.icon", help, value=node.value)
+    return None
+
+
+def image_of(group: Map, reach: Reach, seen: dict[Path, Image], findings: Findings) -> Image | None:
+    if not isinstance(node := group.node("image"), Scalar):
+        return None
+    try:
+        path = real(reach.beside(node.value, node.span))
+        if path not in seen:
+            seen[path] = read_image(path, node.value, node.span)
+    except InvalidBoard as invalid:
+        findings += invalid.findings
+        return None
+    return seen[path]

@@ -1,0 +1,76 @@
+"""Reading a group's picture, which must be a PNG, a JPEG, or an SVG that runs and loads nothing."""
+
+import os
+import re
+from pathlib import Path
+from xml.parsers import expat
+
+from trucha_dsl.diagnostics import InvalidBoard, Span
+from trucha_dsl.model import limits
+from trucha_dsl.model.board import Image
+
+# How each begins, and the mark of its end, without which it was cut short and would be drawn as nothing.
+_MARKS = {"image/png": (b"\x89PNG\r\n\x1a\n", b"IEND"), "image/jpeg": (b"\xff\xd8\xff", b"\xff\xd9")}
+_ACTIVE_ELEMENTS = ("script", "foreignobject", "iframe", "object", "embed", "handler", "set", "animate")
+_INSIDE = r"""[\s'"]*+(#|data:image/(png|jpeg);)"""
+_LOADS = re.compile(rf"url\((?!{_INSIDE})|@import|image-set\(|javascript:", re.IGNORECASE)
+
+
+class _Active(Exception):
+    pass
+
+
+def read_image(path: Path, reference: str, span: Span) -> Image:
+    if not os.path.isfile(path):
+        raise InvalidBoard.at(span, "missing-file.image", path=reference)
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.IMAGE_BYTES + 1)
+    except OSError as error:
+        raise InvalidBoard.at(span, "unreadable", reason=error) from None
+    if len(data) > limits.IMAGE_BYTES:
+        raise InvalidBoard.at(span, "limit.image", path=reference)
+    for media_type, (opening, ending) in _MARKS.items():
+        if data.startswith(opening) and ending in data:
+            return Image(media_type, data, path)
+    try:
+        if _is_inert_svg(data):
+            return Image("image/svg+xml", data, path)
+    except _Active as active:
+        raise InvalidBoard.at(span, "bad-image.active", path=reference, part=str(active)[:40]) from None
+    raise InvalidBoard.at(span, "bad-image.format", path=reference)
+
+
+def _is_inert_svg(data: bytes) -> bool:
+    elements: list[str] = []
+    styles: list[str] = []
+
+    def element(name: str, attributes: dict[str, str]) -> None:
+        elements.append(name.rpartition(":")[2].lower())
+        if elements[-1] in _ACTIVE_ELEMENTS:
+            raise _Active(f"<{name}>")
+        for key, value in attributes.items():
+            local = key.rpartition(":")[2].lower()
+            outward = local in ("href", "src") and not re.match(_INSIDE, value)
+            if outward or local.startswith("on") or _loads(value, is_css=local == "style"):
+                raise _Active(f"{key}={value}")
+
+    def refuse(name: str, *_: object) -> None:
+        raise _Active(name)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = element
+    parser.CharacterDataHandler = lambda text: styles.append(text) if elements[-1] == "style" else None
+    parser.EntityDeclHandler = parser.ProcessingInstructionHandler = refuse
+    try:
+        parser.Parse(data, True)
+    except (expat.ExpatError, ValueError, LookupError):
+        return False
+    if _loads("".join(styles), is_css=True):
+        raise _Active("<style>")
+    return elements[0] == "svg"
+
+
+def _loads(text: str, is_css: bool) -> bool:
+    # A CSS escape can spell `url` in disguise.
+    return bool(_LOADS.search(text)) or (is_css and "\\" in text)

@@ -1,0 +1,88 @@
+"""A board's file, taken through all the stages of loading."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from trucha_dsl.diagnostics import Finding, Findings, InvalidBoard, Misuse, Source, Span
+from trucha_dsl.loading.board.building import build
+from trucha_dsl.loading.board.lints import lint
+from trucha_dsl.loading.document.nodes import Scalar
+from trucha_dsl.loading.inheriting.inherited import with_advice
+from trucha_dsl.loading.inheriting.layers import Draft, Reader, names_in, switch_on
+from trucha_dsl.model.board import Board
+from trucha_dsl.model.names import fold
+
+
+class BoardFile:
+    """A file read once, from which a Board is resolved for any choice of options."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        reader = Reader(path)
+        self.paths = reader.paths
+        self.draft = reader.draft
+        self._findings = reader.findings
+
+    def with_options(self, options: Iterable[str], findings: Findings) -> Draft:
+        text = ",".join(options)
+        asked = Source("", text)
+        found = Findings()
+        draft = switch_on(self.draft, names_in(Scalar(Span(asked, 0, len(text)), text, value=text)), found)
+        for finding in found:
+            if finding.span.source is asked:
+                raise Misuse("option", finding.help, problem=finding.message)
+        findings += found
+        return draft
+
+    def resolve(self, options: Iterable[str] = ()) -> tuple[Board | None, Findings]:
+        """The Board if there is no error, and everything found on the way."""
+        findings, board = Findings(self._findings), None
+        options = [name.strip() for each in options for name in each.split(",")]
+        draft = self.with_options(options, findings)
+        known = self.draft.options()
+        switched_on = tuple(dict.fromkeys(known[fold(name)].key.text for name in options if fold(name) in known))
+        try:
+            board = build(draft, switched_on, findings)
+            lint(board, findings)
+        except InvalidBoard as invalid:
+            findings += invalid.findings
+        found = Findings(
+            with_advice(
+                each if not options or each.identity in self._plain else replace(each, options=switched_on), draft.tree
+            )
+            for each in in_order(findings)
+        )
+        return None if findings.errors else board, found
+
+    @cached_property
+    def as_written(self) -> tuple[Board | None, Findings]:
+        """What `resolve` gives with no option on."""
+        return self.resolve()
+
+    @cached_property
+    def _plain(self) -> set[object]:
+        """The findings that are no option's fault."""
+        return {each.identity for each in self.as_written[1]}
+
+    def board(self, options: Iterable[str] = ()) -> Board:
+        board, findings = self.resolve(options)
+        if board is None:
+            raise InvalidBoard(findings.errors)
+        return board
+
+    def board_if_fit(self, options: Iterable[str]) -> Board | None:
+        """None if these options clash, or leave the board with an error."""
+        try:
+            return self.resolve(options)[0]
+        except Misuse:
+            return None
+
+
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """By place, each once: an alias or a repeated option would report the same text again."""
+    unique: dict[object, Finding] = {}
+    for finding in findings:
+        unique.setdefault(finding.identity, finding)
+    return sorted(unique.values(), key=lambda each: (each.span.source.name, each.span.start))

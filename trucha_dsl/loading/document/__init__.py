@@ -1,0 +1,1 @@
+"""Bytes → typed YAML nodes with their places, checked by the schema."""

@@ -1,0 +1,155 @@
+"""Text to YAML nodes, within the limits. Scalars stay text: the schema gives them their types."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from trucha_dsl.diagnostics import Findings, InvalidBoard, Source, Span, Text
+from trucha_dsl.loading.document import traps
+from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, items_of
+from trucha_dsl.model import limits
+from trucha_dsl.model.names import fold
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_PLAIN_TAG = re.compile(r"!|tag:yaml\.org,2002:(str|int|bool|null|map|seq|merge)")
+_REPAIRS = 20
+
+
+def compose(source: Source, findings: Findings) -> YamlNode:
+    """A line that is not YAML is reported and, where its cause is plain, masked so that reading can go on."""
+    text = source.text
+    for _ in range(_REPAIRS):
+        composer = _Composer(source, text)
+        try:
+            node = composer.document()
+        except yaml.MarkedYAMLError as error:
+            finding, repaired = traps.explain(source, text, error)
+            findings.append(finding)
+            if repaired is None:
+                break
+            text = repaired
+        else:
+            findings += composer.findings
+            return node
+    return Broken(Span(source))
+
+
+@dataclass
+class _Anchor:
+    node: YamlNode
+    values: int
+    characters: int
+    depth: int
+
+
+class _Composer:
+    def __init__(self, source: Source, text: str) -> None:
+        self.source = source
+        self.line_starts = [*source.line_starts, len(text)]  # a mark may stand one line past the end
+        self.masked = text is not source.text
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.findings = Findings()
+        self.anchors: dict[str, _Anchor] = {}
+        self.values = self.characters = self.deepest = 0
+
+    def document(self) -> YamlNode:
+        documents = []
+        for event in self.events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                node = self._node(next(self.events), 0)
+                if not (isinstance(node, Scalar) and node.is_empty):
+                    documents.append(node)
+                if len(documents) > 1:
+                    raise InvalidBoard.at(self._span(event), "yaml-syntax.documents")
+        if not documents:
+            raise InvalidBoard.at(Span(self.source), "not-a-board.empty")
+        return documents[0]
+
+    def _span(self, event: Any) -> Span:
+        start, end, starts = event.start_mark, event.end_mark, self.line_starts
+        return Span(self.source, starts[start.line] + start.column, starts[end.line] + end.column)
+
+    def _count(self, span: Span, values: int, characters: int, depth: int) -> None:
+        self.values += values
+        self.characters += characters
+        if depth > self.deepest:
+            self.deepest = depth
+            if depth > limits.YAML_DEPTH:
+                raise InvalidBoard.at(span, "limit.nesting", limit=limits.YAML_DEPTH)
+        if self.values > limits.YAML_VALUES or self.characters > limits.YAML_TEXT:
+            raise InvalidBoard.at(span, "limit.values", limit=limits.YAML_VALUES)
+
+    def _node(self, event: Any, depth: int) -> YamlNode:
+        span = self._span(event)
+        if isinstance(event, yaml.AliasEvent):
+            if (anchor := self.anchors.get(str(event.anchor))) is None:
+                self.findings.error(span, "yaml-syntax.alias", name=event.anchor)
+                return Broken(span)
+            self._count(span, anchor.values, anchor.characters, depth + anchor.depth)
+            return anchor.node
+        values, characters, deepest = self.values, self.characters, self.deepest
+        self.deepest = depth
+        node: YamlNode
+        if isinstance(event, yaml.ScalarEvent):
+            self._count(span, 1, len(event.value), depth)
+            node = Scalar(span, event.value, event.style or "")
+            if self.masked and traps.MASK in event.value:
+                node = Broken(span)
+        else:
+            self._count(span, 1, 0, depth + 1)
+            read = self._sequence if isinstance(event, yaml.SequenceStartEvent) else self._mapping
+            node = read(span, depth + 1, bool(event.flow_style))
+        if event.tag and not _PLAIN_TAG.fullmatch(event.tag):
+            self.findings.error(span, "yaml-syntax.tag")
+            node = Broken(span)
+        if event.anchor:
+            size = (self.values - values, self.characters - characters, self.deepest - depth)
+            self.anchors[event.anchor] = _Anchor(node, *size)
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def _sequence(self, span: Span, depth: int, flow: bool) -> YamlNode:
+        items = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            items.append(self._node(event, depth))
+        return Seq(span.to(self._span(event) if flow else items[-1].span), items)
+
+    def _mapping(self, span: Span, depth: int, flow: bool) -> YamlNode:
+        pairs = []
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            key = self._node(event, depth)
+            self.values -= isinstance(key, Scalar)
+            pairs.append((key, self._node(next(self.events), depth)))
+        mapping = Map(span.to(self._span(event)) if flow else pairs[0][0].span)
+        if flow and (pairs := traps.join_cut_values(mapping, pairs, self.findings)) == [] and mapping.partial:
+            return Broken(mapping.span)
+        merged: dict[str, Entry] = {}
+        for key, value in pairs:
+            if not isinstance(key, Scalar):
+                mapping.partial = True
+                if not isinstance(key, Broken):
+                    self.findings.error(key.span, "wrong-type.key")
+            elif key.text == "<<" and not key.style:
+                for other in items_of(value) if isinstance(value, Seq) else [value]:
+                    if isinstance(other, Map):
+                        merged = merged | {name: each for name, each in other.entries.items() if name not in merged}
+                    elif not isinstance(other, Broken):
+                        self.findings.error(other.span, "wrong-type.merge")
+                    mapping.partial |= not isinstance(other, Map)
+            else:
+                add_entry(mapping, fold(key.text), Entry(key, value), self.findings)
+        mapping.entries = merged | mapping.entries
+        return mapping
+
+
+def add_entry(mapping: Map, name: str, entry: Entry, findings: Findings) -> None:
+    first = mapping.entries.setdefault(name, entry)
+    if first is not entry:
+        help = Text("help.new-item", key=entry.key.text) if name in ("text", "script") else None
+        findings.error(entry.key.span, "repeated-key", help, key=entry.key.text, line=first.key.span.line)
+        # What the second one declares is lost, and must not be reported as missing.
+        if isinstance(first.value, Map) and isinstance(entry.value, Map):
+            mapping.entries[name] = Entry(first.key, Map(first.value.span, first.value.entries, partial=True))

@@ -1,0 +1,134 @@
+"""YAML values that remember where they were written."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from trucha_dsl.diagnostics import Span
+
+_PROPERTIES = re.compile(r"([&!]\S*\s+)*")
+_ESCAPED = re.compile(r"\\(?:x(..)|u(....)|U(........)|(.))|\S", re.DOTALL)
+_DOUBLED = re.compile(r"''|\S")
+_WRITTEN = re.compile(r"\S")
+
+
+@dataclass
+class Scalar:
+    span: Span
+    text: str
+    style: str = ""  # empty if plain, else the quote or block indicator
+    value: Any = None  # given by the schema
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.style and not self.text
+
+    def part(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the file, whatever the quoting, escapes or folding."""
+        offsets = self._offsets
+        return Span(self.span.source, offsets[start], offsets[end - 1] + 1 if end > start else offsets[start])
+
+    @cached_property
+    def _offsets(self) -> list[int] | range:
+        text, start, end = self.span.source.text, self.span.start, self.span.end
+        if self.span.text == self.text:
+            return range(start, end + 1)
+        start = _PROPERTIES.match(text, start, end).end()  # type: ignore[union-attr]
+        if self.style in ("|", ">"):
+            start = text.find("\n", start, end) + 1 or end
+        elif self.style:
+            start, end = start + 1, end - 1
+        # Folding changes only blanks, so the k-th other character of the value is the k-th of the source.
+        pattern = {'"': _ESCAPED, "'": _DOUBLED}.get(self.style, _WRITTEN)
+        written = (match for match in pattern.finditer(text, start, end) if not _stands_for_blank(match))
+        offsets, after = [], start
+        for character in self.text:
+            match = None if character.isspace() else next(written, None)
+            offsets.append(match.start() if match else after)
+            after = match.end() if match else after
+        return [*offsets, after]
+
+
+def _stands_for_blank(match: re.Match[str]) -> bool:
+    if match.lastindex is None:
+        return False
+    code = match[match.lastindex]
+    return code in "ntrvfNLP_ \t\n" if match.lastindex == 4 else chr(int(code, 16)).isspace()
+
+
+@dataclass
+class Seq:
+    span: Span
+    items: list[YamlNode] = field(default_factory=list)
+
+
+class Entry(NamedTuple):
+    key: Scalar
+    value: YamlNode
+
+
+@dataclass
+class Map:
+    span: Span
+    entries: dict[str, Entry] = field(default_factory=dict)  # by folded key
+    partial: bool = False  # a mistake already reported may hide more keys, so none counts as missing
+
+    @property
+    def is_sound(self) -> bool:
+        """No mistake hides a key or a value of it."""
+        return not self.partial and not any(isinstance(each.value, Broken) for each in self.entries.values())
+
+    def node(self, key: str) -> YamlNode | None:
+        return self.entries[key].value if key in self.entries else None
+
+    def value(self, key: str, default: Any = None) -> Any:
+        node = self.node(key)
+        return default if not isinstance(node, Scalar) or node.value is None else node.value
+
+    def mapping(self, key: str) -> Map:
+        node = self.node(key)
+        if isinstance(node, Map):
+            return node
+        return Map(self.span, partial=self.partial or isinstance(node, Broken))
+
+    def without(self, *keys: str) -> Map:
+        kept = {key: entry for key, entry in self.entries.items() if key not in keys}
+        return Map(self.span, kept, self.partial)
+
+
+@dataclass
+class Broken:
+    """Stands in for a value whose mistake has been reported, so that nothing reports it again."""
+
+    span: Span
+
+
+YamlNode = Scalar | Seq | Map | Broken
+
+
+def is_null(node: YamlNode) -> bool:
+    return isinstance(node, Scalar) and node.value is None
+
+
+def items_of(node: YamlNode | None) -> list[YamlNode]:
+    """A list's items; a lone value counts as a list of one."""
+    if node is None or is_null(node):
+        return []
+    return node.items if isinstance(node, Seq) else [node]
+
+
+def plain(node: YamlNode, spelled: bool = False) -> Any:
+    """As JSON data, with keys folded or as they were spelled."""
+    match node:
+        case Scalar():
+            return node.value
+        case Seq():
+            return [plain(item, spelled) for item in node.items]
+        case Map():
+            return {
+                entry.key.text if spelled else key: plain(entry.value, spelled) for key, entry in node.entries.items()
+            }
+    return None

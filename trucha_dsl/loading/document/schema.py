@@ -1,0 +1,139 @@
+"""Checking a file against the JSON Schema, and saying what is wrong in an author's terms."""
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+
+from trucha_dsl import resources
+from trucha_dsl.diagnostics import Finding, Findings, Text, one_of
+from trucha_dsl.loading.document import synonyms, traps
+from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, plain
+from trucha_dsl.model.names import closest, fold
+
+Schema = dict[str, Any]
+
+
+@cache
+def board_schema() -> Schema:
+    """The schema with each $ref replaced by what it points to, and named under "kind"."""
+    root = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
+
+    def inline(part: Any) -> Any:
+        if not isinstance(part, dict):
+            return part
+        if "$ref" in part:
+            _, section, name = part["$ref"].split("/")
+            return {"kind": name} | inline(root[section][name])
+        return {key: inline(value) for key, value in part.items()}
+
+    # `name` and `goal` may come from a parent, so they are looked for after merging.
+    schema: Schema = inline({key: value for key, value in root.items() if key not in ("$defs", "if", "then")})
+    return schema
+
+
+def types_of(schema: Schema) -> list[str]:
+    types = schema.get("type", ["string", "null"] if "enum" in schema else [])
+    return [types] if isinstance(types, str) else types
+
+
+def example_of(key: str, schema: Schema) -> Text | None:
+    """A help line that shows the key with a fitting value."""
+    for value in (*schema.get("examples", ()), *([schema["default"]] if "default" in schema else ())):
+        return Text("help.example", text=f"{key}: {_flow(value)}")
+    return None
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_flow(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_flow, value))}]"
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def check(root: Map, findings: Findings) -> None:
+    """Report what the schema rejects, and put Broken in its place."""
+    for error in Draft202012Validator(board_schema()).iter_errors(plain(root)):
+        path = list(error.absolute_path)
+        holder: YamlNode = root
+        node: YamlNode = root
+        key = Scalar(root.span, "")
+        for step in path:
+            holder = node
+            if isinstance(holder, Map):
+                key, node = holder.entries[str(step)]
+            elif isinstance(holder, Seq):
+                node = holder.items[int(step)]
+        if isinstance(node, Broken) or (error.validator == "minProperties" and isinstance(node, Map) and node.partial):
+            continue
+        if error.validator == "required":
+            assert isinstance(node, Map) and isinstance(error.schema, dict)
+            for name in error.schema["required"]:
+                span = key.span if isinstance(holder, Map) else node.span
+                require(node, Scalar(span, key.text), name, error.schema, findings)
+            continue
+        findings.append(_reword(error, key, node, in_list=isinstance(holder, Seq)))
+        if isinstance(holder, Map):
+            holder.entries[str(path[-1])] = Entry(key, Broken(node.span))
+        elif isinstance(holder, Seq):
+            holder.items[int(path[-1])] = Broken(node.span)
+
+
+def require(mapping: Map, owner: Scalar, key: str, schema: Schema, findings: Findings) -> None:
+    if key not in mapping.entries and not mapping.partial:
+        help = example_of(key, schema["properties"][key])
+        findings.error(
+            owner.span, "missing-key.part" if owner.text else "missing-key.board", help, owner=owner.text, key=key
+        )
+
+
+def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) -> Finding:
+    schema = error.schema
+    assert isinstance(schema, dict)
+    written = node.text if isinstance(node, Scalar) else ""
+    example = None if in_list else example_of(key.text, schema)
+    if error.validator in ("minimum", "maximum"):
+        if fold(key.text) == "format":
+            return Finding(node.span, Text("out-of-range.format", value=written))
+        message = Text("out-of-range.number", key=key.text, low=schema["minimum"], high=schema["maximum"])
+        return Finding(node.span, message)
+    if error.validator == "maxItems":
+        return Finding(node.span, Text("out-of-range.items", key=key.text, high=schema["maxItems"]))
+    if error.validator in ("minItems", "minLength", "minProperties"):
+        return Finding(node.span, Text("empty-value.plain", key=key.text), example)
+    if error.validator == "pattern":
+        guess = synonyms.LANGUAGES.get(fold(written))
+        help = traps.write(f"{key.text}: {guess}") if guess else None
+        return Finding(node.span, Text("unknown-value.language", value=written), help)
+    if error.validator == "enum" and isinstance(node, Scalar):
+        values = [value for value in schema["enum"] if value]
+        guess = synonyms.VALUES.get(fold(written))
+        guess = guess if guess in values else closest(written, values)
+        help = Text("help.did-you-mean", word=guess) if guess else None
+        return Finding(node.span, Text("unknown-value.choice", key=key.text, value=written, known=one_of(values)), help)
+    return _wrong_type(schema, key, node, in_list, example)
+
+
+def _wrong_type(schema: Schema, key: Scalar, node: YamlNode, in_list: bool, help: Text | None) -> Finding:
+    types = [name for name in types_of(schema) if name != "null"]
+    if isinstance(node, Map) and in_list and types == ["string"]:
+        return Finding(node.span, Text("unquoted.colon"), traps.write(traps.quoted(traps.rest_of_line(node.span))))
+    if isinstance(node, Scalar) and node.value is not None:
+        if schema.get("kind") == "counter" and node.text.lstrip("-").isdigit():
+            help = traps.write(f"{key.text}: {{start: {node.text}}}")
+        elif schema.get("kind") == "card" and (key_in := re.match(r"(text|answer|effect):(?=\S)", node.text)):
+            span = node.part(0, key_in.end())
+            return Finding(span, Text("yaml-syntax.colon"), traps.write(traps.rest_of_line(span).replace(":", ": ", 1)))
+        elif schema.get("kind") == "card":
+            help = traps.write(f"- text: {traps.quoted(node.text)}")
+        elif types == ["array"] and "kind" not in schema:
+            help = traps.write(f"{key.text}: [{node.text}]")
+    elif types == ["string"] and node.span.text[:1] in "[{" and "\n" not in node.span.text:
+        help = traps.write(f"{key.text}: {traps.quoted(node.span.text)}")
+    wanted = one_of(Text(f"type.{name}") for name in types)
+    return Finding(
+        node.span, Text("wrong-type.item" if in_list else "wrong-type.value", key=key.text, wanted=wanted), help
+    )

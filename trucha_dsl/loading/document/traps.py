@@ -1,0 +1,140 @@
+"""The ways in which YAML reads something other than what its writer meant, each named by its cause."""
+
+import json
+import re
+
+import yaml
+
+from trucha_dsl.diagnostics import Finding, Findings, Source, Span, Text
+from trucha_dsl.loading.document.nodes import Broken, Map, Scalar, YamlNode
+from trucha_dsl.model import limits
+
+MASK = "\ue000"  # takes the place of a value that YAML could not read
+_KEY_AND_VALUE = re.compile(r" *(?:- +)*(?:[^\s:#\"'{\[][^:]*|\"[^\"]*\"): +(\S.*?) *$")
+_NO_SPACE = re.compile(r" *(?:- +)?([\w-]+):(?=[^\s/])(.*)")
+_NO_COLON = re.compile(r" *([\w-]+)(?: *= *| +)([^\s:][^:]*)$")
+_TAB = re.compile(r"^ *\t", re.MULTILINE)
+PROSE = ("name", "label", "text", "answer", "description", "source")  # keys whose value is free text
+_BAD_DASH = re.compile(r" *(-(?=[^\W\d]\w*:)|[–—•] *)(?=\w)")
+_INNER_KEY = re.compile(r" (at|effect|text|answer|label|when|if|copies): ")
+_COMMENT = re.compile(r"[ \t]+(#\w[^\s,}]*)")
+_NUMBERS = re.compile(r"[0-9 ,–-]+")
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if '"' in text and "'" not in text else json.dumps(text, ensure_ascii=False)
+
+
+def write(text: str) -> Text:
+    return Text("help.write", text=text)
+
+
+def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Finding, str | None]:
+    """The finding for a syntax error, and `text` with the mistake masked if reading can go on."""
+    problem, context = error.problem or "", error.context or ""
+    mark = error.problem_mark
+    at = source.offset(mark.line, mark.column) if mark else 0
+    opened = source.offset(error.context_mark.line, error.context_mark.column) if error.context_mark else at
+
+    def finding(start: int, end: int, key: str, help: Text | None = None) -> Finding:
+        return Finding(Span(source, start, end), Text(key), help)
+
+    def line_at(offset: int) -> tuple[int, str]:
+        number, column = source.place(offset)
+        start = offset - column + 1
+        return start, text[start : start + len(source.lines[number - 1])]
+
+    def masked(start: int, end: int) -> str:
+        return text[:start] + MASK * (end - start) + text[end:]
+
+    if "nesting depth" in problem:  # libyaml looks far ahead, and may meet its own limit before ours
+        return Finding(Span(source, at, at + 1), Text("limit.nesting", limit=limits.YAML_DEPTH)), None
+    start, line = line_at(at)
+    if line.startswith("```"):
+        return finding(start, start + 3, "yaml-syntax.fence"), None
+    if tab := _TAB.match(line):
+        return finding(start + tab.end() - 1, start + tab.end(), "yaml-syntax.tab"), None
+    if "quoted scalar" in context and "escape" not in problem and "hex" not in problem:
+        return finding(opened, opened + 1, "yaml-syntax.quote"), None
+    if "flow" in context and text[at : at + 1] != "[" and ("\n" in text[opened:at] or at >= len(text.rstrip())):
+        return finding(opened, opened + 1, "yaml-syntax.bracket"), None
+
+    # A key with no colon, or no space after it, is noticed only a line or more further on.
+    pair = _KEY_AND_VALUE.match(line)
+    in_value = pair is not None and at >= start + pair.start(1)
+    if not in_value and (suspect := _bad_dash(source, max(start - 1, 0)) or _bad_dash(source, start)):
+        return suspect, None
+    if not in_value and (suspect := _line_without_key(source, opened if "simple key" in context else start - 1)):
+        return suspect, None
+    if pair is None or not in_value:
+        indented = "block" in context or "mapping values" in problem or "document start" in problem
+        return finding(at, at + 1, "yaml-syntax.indent" if indented else "yaml-syntax.other"), None
+
+    first, last, value = start + pair.start(1), start + pair.end(1), pair[1]
+    if "escape" in problem or "hex" in problem:
+        return finding(at, at + 1, "yaml-syntax.escape"), masked(first, last)
+    if value[0] in "{[":
+        whole = value.count("{") + value.count("[") == value.count("}") + value.count("]")
+        return finding(at, at + 1, "yaml-syntax.flow"), masked(first, last) if whole else None
+    key = "unquoted.colon" if "mapping values" in problem else "unquoted.sign"
+    inner = _INNER_KEY.search(value)
+    help = Text("help.own-line", key=inner[1]) if inner else write(quoted(value))
+    return finding(at, at + 1, key, help), masked(first, last)
+
+
+def _bad_dash(source: Source, offset: int) -> Finding | None:
+    number = source.place(offset)[0] - 1
+    if (dash := _BAD_DASH.match(line := source.lines[number])) is None:
+        return None
+    start = source.line_starts[number] + dash.start(1)
+    return Finding(Span(source, start, start + 1), Text("yaml-syntax.dash"), write(f"- {line[dash.end() :]}"))
+
+
+def _line_without_key(source: Source, offset: int) -> Finding | None:
+    number = source.place(max(offset, 0))[0] - 1
+    while number > 0 and source.lines[number].strip()[:1] in ("", "#"):
+        number -= 1
+    line = source.lines[number]
+    if (match := _NO_SPACE.match(line) or _NO_COLON.match(line)) is None:
+        return None
+    start = source.line_starts[number]
+    span = Span(source, start + match.start(1), start + match.end(1) + 1)
+    return Finding(span, Text("yaml-syntax.colon"), write(f"{match[1]}: {match[2].strip()}"))
+
+
+def join_cut_values(
+    mapping: Map, pairs: list[tuple[YamlNode, YamlNode]], findings: Findings
+) -> list[tuple[YamlNode, YamlNode]]:
+    """Inside {…} a comma ends a value, and what follows it reads as a key with no colon."""
+    text = mapping.span.source.text
+    kept: list[tuple[YamlNode, YamlNode]] = []
+    cut: dict[int, Span] = {}
+    for key, value in pairs:
+        if not (isinstance(value, Scalar) and value.is_empty and ":" not in text[key.span.end : value.span.end]):
+            kept.append((key, value))
+        elif match := _NO_SPACE.match(key.span.text):
+            findings.error(key.span, "yaml-syntax.colon", write(f"{match[1]}: {match[2]}"))
+            mapping.partial = True
+        elif kept:
+            cut[len(kept) - 1] = kept[-1][1].span.to(key.span)
+        else:
+            findings.error(mapping.span, "unquoted.braces", write(quoted(mapping.span.text)))
+            mapping.partial = True
+            return []
+    for index, span in cut.items():
+        key = kept[index][0]
+        is_list = _NUMBERS.fullmatch(span.text) and key.span.text.lower() not in PROSE
+        cure = f"[{span.text}]" if is_list else quoted(span.text)
+        findings.error(span, "unquoted.comma", write(f"{key.span.text}: {cure}"))
+        kept[index] = (key, Broken(span))
+    return kept
+
+
+def comment_after(node: Scalar) -> Span | None:
+    """A `#` with a word stuck to it, just after a value with no quotes: likely meant as part of it."""
+    match = None if node.style else _COMMENT.match(node.span.source.text, node.span.end)
+    return Span(node.span.source, *match.span(1)) if match else None
+
+
+def rest_of_line(span: Span) -> str:
+    return span.source.text[span.start :].partition("\n")[0].strip()

@@ -1,0 +1,1 @@
+"""`extends`, `with` and options: one tree from several."""

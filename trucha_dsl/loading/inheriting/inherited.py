@@ -1,0 +1,28 @@
+"""A child's change can break something in a bundled board, which its author must mend in their own file."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from trucha_dsl import resources
+from trucha_dsl.diagnostics import Finding, Span, Text
+from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
+
+
+def with_advice(finding: Finding, tree: Map) -> Finding:
+    folders = [Path(span.source.name).parent for span in (finding.span, tree.span)]
+    if folders[0] != resources.BOARDS or folders[1] == resources.BOARDS:
+        return finding
+    board = Path(finding.span.source.name).stem
+    for section in ("squares", "rules", "counters", "decks"):
+        for key, value in tree.mapping(section).entries.values():
+            if _holds(key, finding.span) or _holds(value, finding.span):
+                return replace(finding, advice=Text("help.inherited", board=board, section=section, name=key.text))
+    return replace(finding, advice=Text("help.inherited-key", board=board))
+
+
+def _holds(node: YamlNode, span: Span) -> bool:
+    if isinstance(node, Scalar):
+        return node.span.source == span.source and node.span.start <= span.start <= node.span.end
+    if isinstance(node, Seq):
+        return any(_holds(item, span) for item in node.items)
+    return isinstance(node, Map) and any(_holds(entry.value, span) for entry in node.entries.values())

@@ -1,0 +1,138 @@
+"""One tree from a file, its parents and its options."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from trucha_dsl import resources
+from trucha_dsl.diagnostics import Finding, Findings, InvalidBoard, Source, Span, Text, one_of
+from trucha_dsl.loading import files
+from trucha_dsl.loading.document.composing import compose
+from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, YamlNode, is_null, items_of
+from trucha_dsl.loading.document.shaping import shape
+from trucha_dsl.loading.inheriting.merging import after, clash, merge
+from trucha_dsl.model import limits
+from trucha_dsl.model.names import did_you_mean, fold
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A board's merged tree, not yet resolved."""
+
+    tree: Map
+    reach: files.Reach
+    applied: frozenset[str] = frozenset()  # folded names of the options that are on
+
+    def options(self) -> dict[str, Entry]:
+        """Those that are still off."""
+        entries = self.tree.mapping("options").entries
+        return {name: entry for name, entry in entries.items() if name not in self.applied}
+
+    def descriptions(self) -> dict[str, str]:
+        """Of the options that are still off, by their names as spelled."""
+        options = self.tree.mapping("options")
+        return {key.text: options.mapping(name).value("description", "") for name, (key, _) in self.options().items()}
+
+
+class Reader:
+    """Reads a board and its parents, noting every file that it looks at."""
+
+    def __init__(self, path: Path) -> None:
+        self.findings = Findings()
+        self.paths: list[Path] = []
+        self._reach = files.Reach(path)
+        self.draft = self._read(path)
+
+    def _read(self, path: Path) -> Draft:
+        self.paths.append(path)
+        findings = self.findings
+        try:
+            own = shape(compose(files.read_source(path), findings), findings)
+        except InvalidBoard as invalid:
+            findings += invalid.findings
+            return Draft(Map(Span(Source(str(path))), partial=True), self._reach)
+        extends = own.node("extends")
+        base = Draft(Map(own.span, partial=extends is not None or own.partial), self._reach)
+        if isinstance(extends, Scalar):
+            try:
+                base = self._read(self._parent(extends))
+            except InvalidBoard as invalid:
+                findings += invalid.findings
+        base = switch_on(base, names_in(own.node("with")), findings)
+
+        tree = merge(base.tree.without("examples"), _own_keys(own), findings)
+        own_options = own.node("options")
+        if own_options is not None and not is_null(own_options):
+            options = merge(base.tree.mapping("options"), own.mapping("options"), findings, deep=False)
+            tree.entries["options"] = Entry(own.entries["options"].key, options)
+        return Draft(tree, self._reach, base.applied - own.mapping("options").entries.keys())
+
+    def _parent(self, extends: Scalar) -> Path:
+        name, span = extends.value, extends.span
+        if len(self.paths) > limits.PARENTS:
+            raise InvalidBoard.at(span, "limit.parents", limit=limits.PARENTS)
+        chain = [files.real(path) for path in self.paths]
+        candidates = [self._reach.beside(name + suffix, span) for suffix in ("", *files.SUFFIXES)]
+        beside = (path for path in candidates if os.path.isfile(path) and files.real(path) != chain[-1])
+        parent = next(beside, None) or files.bundled(name.removeprefix("./"))
+        if parent is None and not any(map(os.path.isfile, candidates)):
+            folder = self.paths[-1].parent
+            siblings = (path.name for path in folder.glob("*.y*ml") if path != self.paths[-1])
+            help = did_you_mean(name, [*resources.bundled_boards(), *siblings])
+            raise InvalidBoard.at(span, "missing-file.parent", help, path=name)
+        if parent is None or files.real(parent) in chain:
+            names = [path.name for path in (*self.paths, parent or self.paths[-1])]
+            raise InvalidBoard.at(span, "extends-cycle", chain=" → ".join(names))
+        return parent
+
+
+def _own_keys(own: Map) -> Map:
+    """What a file lays over its parent. Options are laid apart, since each is replaced whole."""
+    removes_options = "options" in own.entries and is_null(own.entries["options"].value)
+    return own.without("extends", "with", "format", *([] if removes_options else ["options"]))
+
+
+def names_in(node: YamlNode | None) -> list[Scalar]:
+    """The option names in a `with`, each with its place."""
+    names = []
+    for item in items_of(node):
+        if isinstance(item, Scalar):
+            offset = 0
+            for piece in item.text.split(","):
+                if name := piece.strip():
+                    start = offset + piece.index(name)
+                    names.append(Scalar(item.part(start, start + len(name)), name))
+                offset += len(piece) + 1
+    return names
+
+
+def switch_on(draft: Draft, names: Iterable[Scalar], findings: Findings) -> Draft:
+    options = draft.tree.mapping("options")
+    tree, applied = draft.tree, set(draft.applied)
+    together: dict[str, Map] = {}
+    for name in names:
+        if (folded := fold(name.text)) in applied:
+            continue
+        if folded not in options.entries:
+            if not options.partial:
+                findings.append(_unknown_option(name, [entry.key.text for entry in options.entries.values()]))
+            tree = replace(tree, partial=True)
+            continue
+        spelled = options.entries[folded].key.text
+        change = patch = options.mapping(folded).mapping("change")
+        for other, earlier in together.items():
+            if (path := clash(earlier, change)) is not None:
+                findings.error(name.span, "option-clash", first=other, second=spelled, path=" → ".join(path))
+                break
+            patch = after(earlier, patch)
+        else:
+            tree = replace(merge(tree, patch, findings), span=tree.span)
+            together[spelled] = change
+            applied.add(folded)
+    return Draft(tree, draft.reach, frozenset(applied))
+
+
+def _unknown_option(name: Scalar, known: list[str]) -> Finding:
+    listed = Text("help.known-options", known=one_of(known)) if known else Text("help.no-options")
+    return Finding(name.span, Text("unknown-option", name=name.text), did_you_mean(name.text, known) or listed)

@@ -1,0 +1,69 @@
+"""Laying one board over another, as a JSON merge patch (RFC 7386)."""
+
+from trucha_dsl.diagnostics import Findings, Text
+from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, YamlNode, is_null, items_of, plain
+from trucha_dsl.loading.document.squares import read_squares, write_squares
+from trucha_dsl.loading.document.traps import write
+from trucha_dsl.model.names import did_you_mean
+
+
+def merge(base: Map, patch: Map, findings: Findings, deep: bool = True) -> Map:
+    merged = Map(patch.span, dict(base.entries), base.partial or patch.partial)
+    for name, (key, value) in patch.entries.items():
+        old = base.entries.get(name)
+        if is_null(value):
+            if merged.entries.pop(name, None) is None and not base.partial:
+                known = (entry.key.text for entry in base.entries.values())
+                findings.error(
+                    key.span,
+                    "nothing-to-remove",
+                    _by_name(key.text, base) or did_you_mean(key.text, known),
+                    key=key.text,
+                )
+            continue
+        if isinstance(value, Map) and deep:
+            value = merge(base.mapping(name), value, findings)
+        # A name keeps the spelling that it was declared with.
+        merged.entries[name] = Entry(old.key if old else key, value)
+    return merged
+
+
+def _by_name(key: str, groups: Map) -> Text | None:
+    """For someone who removes a square by its number, where the parent has it under a name."""
+    for name, entry in groups.entries.items() if key.isascii() and key.isdigit() and len(key) < 6 else ():
+        group = groups.mapping(name)
+        listed = (read_squares(item.text) or () for item in items_of(group.node("at")) if isinstance(item, Scalar))
+        runs = [run for each in listed for run, _, _ in each if len(run) < 1000]
+        if "effect" in group.entries and any(int(key) in run for run in runs):
+            rest = sorted({square for run in runs for square in run} - {int(key)})
+            return write(f"{entry.key.text}: {{at: {write_squares(rest)}}}" if rest else f"{entry.key.text}: null")
+    return None
+
+
+def clash(first: YamlNode, second: YamlNode) -> list[str] | None:
+    """The path of a value that two patches set differently."""
+    if isinstance(first, Broken) or isinstance(second, Broken):
+        return None
+    if not (isinstance(first, Map) and isinstance(second, Map)):
+        return None if _comparable(first) == _comparable(second) else []
+    for name, (key, value) in second.entries.items():
+        if name in first.entries and (path := clash(first.entries[name].value, value)) is not None:
+            return [key.text, *path]
+    return None
+
+
+def _comparable(node: YamlNode) -> object:
+    value = plain(node)
+    return value.split() if isinstance(value, str) else value
+
+
+def after(first: Map, second: Map) -> Map:
+    """`second` without the removals that `first` has made already."""
+    rest = Map(second.span, partial=second.partial)
+    for name, (key, value) in second.entries.items():
+        earlier = first.node(name)
+        if isinstance(value, Map) and isinstance(earlier, Map):
+            rest.entries[name] = Entry(key, after(earlier, value))
+        elif not (is_null(value) and earlier is not None):
+            rest.entries[name] = Entry(key, value)
+    return rest

@@ -1,0 +1,123 @@
+"""Taking many states through one step of the tree at once, with NumPy."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+import numpy as np
+
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.nodes import BASE, LOW, MISSING, SIZE, A, B, C, D
+from trucha_dsl.tracing.tree import Tree
+
+Array = np.ndarray
+
+
+class Batch(ABC):
+    """`state[slot, lane]` holds one game a lane. Lanes wait in a pool for each kind of node."""
+
+    def __init__(self, tree: Tree, state: Array) -> None:
+        self.tree = tree
+        self.state = state
+        self.caller = np.zeros(state.shape[1], np.int64)  # the CALL node of a lane that is on a subroutine
+        self._pools: dict[int, list[tuple[Array, Array]]] = {}
+
+    @abstractmethod
+    def _chance(self, lane: Array, node: Array) -> None: ...
+
+    @abstractmethod
+    def _beyond(self, lane: int, node: int, answer: int) -> int:
+        """The node for a lane that needs a branch when the tree is full."""
+
+    def step(self) -> tuple[Array, Array]:
+        """Returns the lanes in some order, and the END node of each."""
+        count = self.state.shape[1]
+        self._send(np.arange(count), np.full(count, self.tree.first))
+        pools = self._pools
+        while busy := [kind for kind in pools if kind != nodes.END]:
+            kind = max(busy, key=lambda kind: sum(len(lane) for lane, _ in pools[kind]))
+            self._visit(kind, *self._drain(kind))
+        return self._drain(nodes.END)
+
+    def _drain(self, kind: int) -> tuple[Array, Array]:
+        pool = self._pools.pop(kind)
+        if len(pool) == 1:
+            return pool[0]
+        return np.concatenate([lane for lane, _ in pool]), np.concatenate([node for _, node in pool])
+
+    def _send(self, lane: Array, node: Array) -> None:
+        if not len(lane):
+            return
+        kinds = self.tree.table.kinds.take(node)
+        least, greatest = int(kinds.min()), int(kinds.max())
+        if least == greatest:
+            self._pools.setdefault(least, []).append((lane, node))
+            return
+        for kind in range(least, greatest + 1):
+            if len(these := (kinds == kind).nonzero()[0]):
+                self._pools.setdefault(kind, []).append((lane.take(these), node.take(these)))
+
+    def _visit(self, kind: int, lane: Array, node: Array) -> None:
+        if kind == nodes.CHANCE:
+            return self._chance(lane, node)
+        if kind == nodes.RETURN:
+            return self._follow(lane, self.caller.take(lane), np.zeros_like(lane))
+        if kind == nodes.ENTER:
+            return self._follow(lane, node, np.zeros_like(lane))
+        columns, cells, stride = self.tree.table.columns, self.state.reshape(-1), self.state.shape[1]
+        at = _one_or_all(node)
+        if kind == nodes.CALL:
+            self.caller[lane] = node
+            return self._send(lane, columns[A].take(node))
+        cell = columns[A].take(at) * stride + lane
+        if kind == nodes.READ:
+            return self._follow(lane, node, cells.take(cell), at)
+        b = columns[B].take(at)
+        if kind == nodes.PUT:
+            cells[cell] = b
+        elif kind == nodes.ADD:
+            cells[cell] = np.clip(cells.take(cell).astype(np.int64) + b, columns[C].take(at), columns[D].take(at))
+        else:
+            asked = int(np.bitwise_or.reduce(b))
+            seats = ((seat, cells.take(cell + seat * stride)) for seat in range(self.tree.players) if asked >> seat & 1)
+            c = columns[C].take(at)
+            answer = _where(seats, c, columns[D].take(at)) & b if kind == nodes.WHERE else _best(seats, b, c)
+            return self._follow(lane, node, answer, at)
+        return self._send(lane, self.tree.table.edges.take(columns[BASE].take(node)))
+
+    def _follow(self, lane: Array, node: Array, answer: Array, at: Array | None = None) -> None:
+        child = self._children(node if at is None else at, answer)
+        if not child.all():
+            lost = (child == MISSING).nonzero()[0]
+            _, firsts = np.unique(node[lost] << 32 | answer[lost].astype(np.int64) & 0xFFFFFFFF, return_index=True)
+            for each in lost[firsts].tolist():
+                self.tree.grow(int(node[each]), int(answer[each]), self.state[:, lane[each]].tolist())
+            child[lost] = self._children(node[lost], answer[lost])
+            for each in lost[child[lost] == MISSING].tolist():
+                child[each] = self._beyond(int(lane[each]), int(node[each]), int(answer[each]))
+        self._send(lane, child)
+
+    def _children(self, node: Array, answer: Array) -> Array:
+        table = self.tree.table
+        offset = answer - table.columns[LOW].take(node)
+        # Read as unsigned, an answer below the window is far above it.
+        np.minimum(offset.view(np.uint64), table.columns[SIZE].take(node).view(np.uint64), out=offset.view(np.uint64))
+        offset += table.columns[BASE].take(node)
+        children: Array = table.edges.take(offset)
+        return children
+
+
+def _one_or_all(node: Array) -> Array:
+    """Near the root every lane is at one node, whose columns then need reading only once."""
+    return node[:1] if node[0] == node[-1] == node[len(node) // 2] and (node == node[0]).all() else node
+
+
+def _where(seats: Iterable[tuple[int, Array]], low: Array, high: Array) -> Array:
+    bits: Array = sum(((low <= value) & (value <= high)) * (1 << seat) for seat, value in seats)  # type: ignore[assignment]
+    return bits
+
+
+def _best(seats: Iterable[tuple[int, Array]], asked: Array, sign: Array) -> Array:
+    # The seat goes in the low bits, reversed, so that the greatest score is the first among equals.
+    scores = [np.where(asked >> seat & 1, value * sign * 16 + 15 - seat, -(1 << 62)) for seat, value in seats]
+    best: Array = 15 - (np.maximum.reduce(scores) & 15)
+    return best

@@ -1,0 +1,49 @@
+"""Each source of chance as a numbered list of outcomes, and as tickets to draw them by."""
+
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+
+from trucha_dsl.engine.chance import Chance, Outcome, draw, weighted_outcomes
+from trucha_dsl.engine.seeds import Stream
+
+_MOST_OUTCOMES = 5_000
+_MOST_TICKETS = 1 << 16
+
+
+class Distribution(NamedTuple):
+    chance: Chance
+    outcomes: list[Outcome]  # empty if there are too many to list
+    first_ticket: int
+    tickets: int  # 0 if there are too many
+
+
+class Distributions:
+    def __init__(self) -> None:
+        self.all: list[Distribution] = []
+        self.tickets = np.zeros(0, np.int64)  # each ticket's outcome
+        self.chances: list[np.ndarray] = []
+        self._numbers: dict[Chance, int] = {}
+
+    def number(self, chance: Chance) -> int:
+        if (number := self._numbers.get(chance)) is None:
+            number = self._numbers[chance] = len(self.all)
+            listed = weighted_outcomes(chance, _MOST_OUTCOMES) or []
+            unit = gcd(*(weight for _, weight in listed))
+            weights = [weight // unit for _, weight in listed]
+            total = sum(weights)
+            tickets = total if total <= _MOST_TICKETS else 0
+            self.all.append(Distribution(chance, [outcome for outcome, _ in listed], len(self.tickets), tickets))
+            self.chances.append(np.array([weight / total for weight in weights]))
+            if tickets:
+                self.tickets = np.concatenate([self.tickets, np.repeat(np.arange(len(weights)), weights)])
+        return number
+
+    def draw(self, chance: Chance, stream: Stream) -> Outcome:
+        """The same draw as the array kernels make, so that a game does not depend on which one plays it."""
+        distribution = self.all[self.number(chance)]
+        if not distribution.tickets:
+            return draw(chance, stream.below)
+        ticket = (stream.next() >> 20) * distribution.tickets >> 44
+        return distribution.outcomes[int(self.tickets[distribution.first_ticket + ticket])]

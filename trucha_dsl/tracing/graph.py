@@ -1,0 +1,76 @@
+"""A breadth-first search over all the states of a game."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from trucha_dsl.tracing import OverBudget, nodes
+from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.branching import Branches
+from trucha_dsl.tracing.index import StateIndex
+from trucha_dsl.tracing.tree import Tree
+
+_LANES = 60_000  # as many as stay in the processor's cache
+_BYTES_PER_STATE = 200
+_BYTES_PER_PATH = 7  # about half merge, and the rest take twelve
+
+
+class Paths(NamedTuple):
+    """The steps out of the states from `first` to before `last`.
+
+    `target` is a state's number plus `Search.endings`, or below that, one of the endings.
+    """
+
+    first: int
+    last: int
+    origin: Array  # counted from `first`
+    target: Array
+    chance: Array
+    node: Array
+
+
+class Search:
+    """State 0 is the start. The budget is `most_states`, and about 200 bytes for each of them."""
+
+    def __init__(self, tree: Tree, most_states: int, impossible_too: bool = False) -> None:
+        self.tree = tree
+        self.endings = tree.players + nodes.FAULT + 1
+        self.index = StateIndex(len(tree.slots.start), tree.slots.dtype)
+        self.index.number(np.array(tree.slots.start, tree.slots.dtype)[:, None])
+        self._most_states = most_states
+        self._impossible_too = impossible_too
+
+    def paths(self) -> Iterator[Paths]:
+        """Raises OverBudget if the states run out before the search does."""
+        paths = 0
+        for first, last, branches, lane, node in self._steps():
+            columns = self.tree.table.columns
+            target, passes = columns[nodes.C].take(node), columns[nodes.B].take(node)
+            passes[target != nodes.GOES_ON] = -1
+            for seats in np.bincount(passes + 1)[1:].nonzero()[0].tolist():
+                these = (passes == seats).nonzero()[0]
+                state = branches.state.take(lane.take(these), axis=1)[self.tree.slots.turned[seats]]
+                target[these] = self.index.number(state) + self.endings
+            yield Paths(first, last, branches.origin.take(lane), target, branches.chance.take(lane), node)
+            paths += len(lane)
+            size = paths * _BYTES_PER_PATH + self.index.count * self.index.bytes_each
+            if self.index.count > self._most_states or size > max(self._most_states, 10_000) * _BYTES_PER_STATE:
+                raise OverBudget
+
+    def leaf_visits(self, occupancy: Array) -> Array:
+        """How often each leaf is reached, given how often each state is."""
+        visits = np.zeros(len(self.tree.leaves))
+        for first, last, branches, lane, node in self._steps():
+            weights = occupancy[first:last].take(branches.origin.take(lane)) * branches.chance.take(lane)
+            visits += np.bincount(self.tree.table.columns[nodes.A].take(node), weights, len(visits))
+        return visits
+
+    def _steps(self) -> Iterator[tuple[int, int, Branches, Array, Array]]:
+        first, batch = 0, 1
+        while first < self.index.count:
+            last = min(first + batch, self.index.count)
+            branches = Branches(self.tree, self.index.states(first, last), self._impossible_too)
+            lane, node = branches.step()
+            yield first, last, branches, lane, node
+            first, batch = last, max(1, min(batch * 8, _LANES * (last - first) // len(lane)))

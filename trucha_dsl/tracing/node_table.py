@@ -1,0 +1,130 @@
+"""A decision tree stored in arrays, for kernels to walk."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from trucha_dsl.tracing.nodes import ADD, BASE, END, MISSING, PUT, RETURN, WHERE, Operation
+from trucha_dsl.tracing.slots import Slots
+
+
+class NodeTable:
+    """A WHERE that asks for values which nothing has ever written is asleep: edges lead past it.
+
+    Most do, such as "who waits on this square?". The first write of such a value wakes it.
+    """
+
+    def __init__(self, slots: Slots) -> None:
+        self.columns = np.zeros((8, 1024), np.int64)
+        self.rows = np.zeros((1024, 8), np.int32)  # the same, for a kernel that takes one node at a time
+        self.kinds = np.zeros(1024, np.int8)
+        self.edges = np.zeros(4096, np.int64)
+        self.edges_used = 1
+        self.parents: list[tuple[int, int]] = [(MISSING, 0)]  # each node's parent, and the answer there
+        self._windows = [(0, 0, 0)]  # BASE, LOW and SIZE again, where Python reads them fast
+        self._slots = slots
+        self._written: dict[int, set[int] | None] = {field: {slots.fields[field].start} for field in slots.first}
+        self._sleepers: dict[int, dict[tuple[int, int], list[int]]] = {
+            field: defaultdict(list) for field in slots.first
+        }
+        self._asleep: set[int] = set()
+
+    def add_path(self, node: int, answer: int, path: list[tuple[Operation, int]]) -> int:
+        """Hang a chain of new nodes under `node`, each with the answer that leads on; returns the last."""
+        for operation, _ in path:
+            self.note(operation)
+        for operation, onward in path:
+            node, answer = self._add(operation, node, answer), onward
+        last = target = node
+        for _ in path:
+            parent, answer = self.parents[node]
+            target = target if node in self._asleep else node
+            self._link(parent, answer, target)
+            node = parent
+        return last
+
+    def child(self, node: int, answer: int) -> int:
+        base, low, size = self._windows[node]
+        return int(self.edges[base + answer - low]) if 0 <= answer - low < size else MISSING
+
+    def answers_to(self, node: int) -> list[tuple[int, int]]:
+        """The nodes from the root down to the parent of `node`, each with the answer given there."""
+        path = []
+        while (step := self.parents[node])[0] != MISSING:
+            path.append(step)
+            node = step[0]
+        return path[::-1]
+
+    def note(self, operation: Operation) -> None:
+        """Wake the questions whose answer this write may change."""
+        kind, slot, value = operation[:3]
+        if kind not in (PUT, ADD):
+            return
+        field = self._slots.field_of[slot]
+        written = self._written[field]
+        if written is None or (kind == PUT and value in written):
+            return
+        written.add(value)
+        self._written[field] = None if kind == ADD else written
+        sleepers = self._sleepers[field]
+        for low, high in [each for each in sleepers if kind == ADD or each[0] <= value <= each[1]]:
+            for node in sleepers.pop((low, high)):
+                self._wake(node)
+
+    def _wake(self, node: int) -> None:
+        self._asleep.remove(node)
+        parent, answer = self.parents[node]
+        self._link(parent, answer, node)
+        while parent in self._asleep:
+            parent, answer = self.parents[parent]
+            self._link(parent, answer, node)
+
+    def _add(self, operation: Operation, parent: int, answer: int) -> int:
+        node = len(self.parents)
+        if node == len(self.kinds):
+            self.columns = np.concatenate([self.columns, np.zeros_like(self.columns)], axis=1)
+            self.rows = np.concatenate([self.rows, np.zeros_like(self.rows)])
+            self.kinds = np.concatenate([self.kinds, np.zeros_like(self.kinds)])
+        kind, slot, _, low, high = operation
+        self.parents.append((parent, answer))
+        # Most nodes only ever get answer 0.
+        self._windows.append((0, 0, 0) if kind in (END, RETURN) else (self._reserve(1), 0, 1))
+        self.columns[:, node] = self.rows[node] = operation + self._windows[node]
+        self.kinds[node] = kind
+        if kind == WHERE:
+            field = self._slots.field_of[slot]
+            written = self._written[field]
+            if written is not None and written.isdisjoint(range(low, high + 1)):
+                self._sleepers[field][low, high].append(node)
+                self._asleep.add(node)
+        return node
+
+    def _reserve(self, size: int) -> int:
+        base = self.edges_used
+        self.edges_used += size + 1
+        if self.edges_used > len(self.edges):
+            self.edges = np.concatenate([self.edges, np.zeros(self.edges_used, np.int64)])
+        return base
+
+    def room_needed(self, node: int, answer: int) -> int:
+        """How many edges it takes to give `node` a child for this answer."""
+        base, low, size = self._windows[node]
+        is_unused = size == 1 and self.edges[base] == MISSING
+        return 1 if is_unused else max(low + size, answer + 1) - min(low, answer)
+
+    def _link(self, node: int, answer: int, target: int) -> None:
+        if node == MISSING:
+            return
+        base, low, size = self._windows[node]
+        if not 0 <= answer - low < size:
+            if (needed := self.room_needed(node, answer)) == 1:
+                low = answer
+            else:
+                # Half as much again on the side that grew, so that growing takes linear time in all.
+                wider = needed + needed // 2
+                start = low + size - wider if answer < low else low
+                moved = self._reserve(wider)
+                self.edges[moved + low - start : moved + low - start + size] = self.edges[base : base + size]
+                base, low, size = moved, start, wider
+            self._windows[node] = self.columns[BASE:, node] = self.rows[node, BASE:] = (base, low, size)
+        self.edges[base + answer - low] = target

@@ -1,0 +1,111 @@
+"""The game state that turns one run of the interpreter into one path of a decision tree."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from trucha_dsl.engine import events
+from trucha_dsl.engine.chance import Chance, Outcome
+from trucha_dsl.engine.state import Subroutine
+from trucha_dsl.model.board import Board
+from trucha_dsl.tracing.nodes import ADD, BEST, PUT, READ, WHERE, Operation
+from trucha_dsl.tracing.slots import Slots
+
+
+class Trace(Protocol):
+    def visit(self, operation: Operation) -> int:
+        """The answer at the path's next node."""
+
+    def choose(self, chance: Chance) -> Outcome: ...
+
+    def call(self, subroutine: Subroutine, arguments: tuple[object, ...]) -> None: ...
+
+
+class Recorder:
+    """Asks only what earlier answers leave open, and puts off writes until they are needed."""
+
+    def __init__(self, board: Board, players: int, slots: Slots, trace: Trace) -> None:
+        self.board = board
+        self.players = players
+        self.landings: list[int] = []
+        self.rules: list[str] = []
+        self.words = 0
+        self._slots = slots
+        self._trace = trace
+        self._low, self._high = slots.low.copy(), slots.high.copy()  # what each slot may hold by now
+        self._writes: dict[int, list[Operation]] = {}
+
+    def get(self, field: int, seat: int) -> int:
+        if (slot := self._slots.slot(field, seat)) is None:
+            return self._slots.fields[field].start
+        if self._low[slot] != self._high[slot]:
+            self._write(slot)
+            self._low[slot] = self._high[slot] = self._trace.visit((READ, slot, 0, 0, 0))
+        return self._low[slot]
+
+    def where(self, field: int, seats: Sequence[int], low: int, high: int) -> Sequence[int]:
+        if (first := self._slots.first.get(field)) is None:
+            return seats if low <= self._slots.fields[field].start <= high else ()
+        lows, highs = self._low, self._high
+        inside = asked = 0
+        for seat in seats:
+            slot = first + seat
+            if low <= lows[slot] and highs[slot] <= high:
+                inside |= 1 << seat
+            elif low <= highs[slot] and lows[slot] <= high:
+                asked |= 1 << seat
+                self._write(slot)
+        if asked:
+            inside |= self._trace.visit((WHERE, first, asked, low, high))
+            for slot in (first + seat for seat in seats if asked >> seat & 1):
+                if inside >> slot - first & 1:
+                    lows[slot], highs[slot] = max(lows[slot], low), min(highs[slot], high)
+                elif low <= lows[slot]:
+                    lows[slot] = high + 1
+                elif highs[slot] <= high:
+                    highs[slot] = low - 1
+        return [seat for seat in seats if inside >> seat & 1] if inside else ()
+
+    def best(self, field: int, seats: Sequence[int], sign: int) -> int:
+        first = self._slots.first[field]
+        for seat in seats:
+            self._write(first + seat)
+        return self._trace.visit((BEST, first, sum(1 << seat for seat in seats), sign, 0))
+
+    def put(self, field: int, seat: int, value: int) -> None:
+        slot = self._slots.slot(field, seat)
+        if slot is not None and not self._low[slot] == self._high[slot] == value:
+            self._low[slot] = self._high[slot] = value
+            self._writes[slot] = [(PUT, slot, value, 0, 0)]
+
+    def add(self, field: int, seat: int, amount: int) -> None:
+        if (slot := self._slots.slot(field, seat)) is None:
+            return
+        low, high = self._slots.low[slot], self._slots.high[slot]
+        if self._low[slot] == self._high[slot]:
+            self.put(field, seat, min(max(self._low[slot] + amount, low), high))
+        else:
+            self._low[slot], self._high[slot] = low, high
+            self._writes.setdefault(slot, []).append((ADD, slot, amount, low, high))
+
+    def choose(self, chance: Chance) -> Outcome:
+        self.words += 1
+        return self._trace.choose(chance)
+
+    def isolated(self, subroutine: Subroutine, *arguments: object) -> None:
+        self.write_all()
+        self._trace.call(subroutine, arguments)
+        self._low, self._high = self._slots.low.copy(), self._slots.high.copy()
+
+    def tell(self, event: events.Event) -> None:
+        if type(event) is events.Landed:
+            self.landings.append(event.square)
+        elif type(event) is events.RuleApplied:
+            self.rules.append(event.rule)
+
+    def write_all(self) -> None:
+        for slot in list(self._writes):
+            self._write(slot)
+
+    def _write(self, slot: int) -> None:
+        for operation in self._writes.pop(slot, ()):
+            self._trace.visit(operation)

@@ -1,0 +1,171 @@
+"""The decision tree of one board's step, grown by the interpreter wherever a kernel finds no branch."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar
+
+from trucha_dsl.engine import turns
+from trucha_dsl.engine.chance import Chance, Outcome
+from trucha_dsl.engine.expressions import Fault
+from trucha_dsl.engine.seeds import Stream
+from trucha_dsl.engine.state import Subroutine
+from trucha_dsl.model.board import Board
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.distributions import Distributions
+from trucha_dsl.tracing.node_table import NodeTable
+from trucha_dsl.tracing.nodes import MISSING, Leaf, Operation
+from trucha_dsl.tracing.recorder import Recorder
+from trucha_dsl.tracing.slots import Slots
+
+_EDGES_PER_RUN = 100
+Number = TypeVar("Number", int, float)
+Job = tuple[Subroutine, tuple[object, ...]]
+
+
+class Tree:
+    """`most_runs` caps its size: past that, `grow` declines and only `finish` can go on."""
+
+    def __init__(self, board: Board, players: int, most_runs: int) -> None:
+        self.board = board
+        self.players = players
+        self.slots = Slots(board, players)
+        self.table = NodeTable(self.slots)
+        self.distributions = Distributions()
+        self.leaves: list[Leaf] = []
+        self.runs = 0
+        self._most_runs = most_runs
+        self._leaf_numbers: dict[object, int] = {}
+        self._entries: dict[Job, int] = {}
+        self._jobs: dict[int, Job] = {}
+        self._loose = cache(self._add_loose)
+        self._root = self.entry(turns.step, ())
+        self.grow(self._root, 0, self.slots.start)
+
+    @property
+    def first(self) -> int:
+        return self.table.child(self._root, 0)
+
+    def entry(self, subroutine: Subroutine, arguments: tuple[object, ...]) -> int:
+        job = (subroutine, arguments)
+        if job not in self._entries:
+            self._entries[job] = self._add_loose((nodes.ENTER, 0, 0, 0, 0))
+            self._jobs[self._entries[job]] = job
+        return self._entries[job]
+
+    def _add_loose(self, operation: Operation) -> int:
+        return self.table.add_path(MISSING, 0, [(operation, 0)])
+
+    def grow(self, node: int, answer: int, row: list[int]) -> bool:
+        """Add the branch that a game in state `row` takes from `node`, up to its next chance or subroutine."""
+        room = self._most_runs * _EDGES_PER_RUN - self.table.edges_used
+        if self.runs >= self._most_runs or self.table.room_needed(node, answer) > room:
+            return False
+        run = _Run(self, node, answer, row.copy(), None)
+        with suppress(_Pause):
+            run.new.append((self._run(run), 0))
+        self.table.add_path(node, answer, run.new)
+        return True
+
+    def finish(self, node: int, answer: int | None, row: list[int], stream: Stream) -> int:
+        """Play on from `node` with the interpreter alone, changing `row`; returns an END or RETURN node."""
+        return self._loose(self._run(_Run(self, node, answer, row, stream)))
+
+    def _run(self, run: "_Run") -> Operation:
+        self.runs += 1
+        subroutine, arguments = self._jobs[run.entry]
+        game = Recorder(self.board, self.players, self.slots, run)
+        try:
+            step = subroutine(game, *arguments)
+        except Fault as fault:
+            return (nodes.END, self._leaf(game, fault.with_traceback(None)), 1, self.players + nodes.FAULT, 1)
+        if not isinstance(step, turns.Step):
+            game.write_all()
+            return (nodes.RETURN, 0, 0, 0, 0)
+        if step.winner is None and not step.blocked:
+            game.write_all()
+            return (nodes.END, self._leaf(game), step.passes, nodes.GOES_ON, step.threw)
+        ending = self.players + nodes.BLOCKED if step.winner is None else step.winner
+        return (nodes.END, self._leaf(game), 1, ending, 1)
+
+    def _leaf(self, game: Recorder, fault: Fault | None = None) -> int:
+        leaf = Leaf(tuple(game.landings), tuple(game.rules), game.words, fault)
+        number = self._leaf_numbers.setdefault((*leaf[:3], fault and (fault.span, fault.message.key)), len(self.leaves))
+        if number == len(self.leaves):
+            self.leaves.append(leaf)
+        return number
+
+    def landings(self, visits: Sequence[Number]) -> dict[int, Number]:
+        """How often each square is landed on, given how often each leaf is reached."""
+        landings: dict[int, Number] = {}
+        for leaf, times in zip(self.leaves, visits, strict=False):
+            for square in leaf.landings if times > 0 else ():
+                landings[square] = landings.get(square, 0) + times
+        return dict(sorted(landings.items()))
+
+    def chances_to(self, node: int) -> list[tuple[Chance, Outcome]]:
+        """What was left to chance on the way to `node`, and how it fell."""
+        table = self.table
+        drawn = [(each, answer) for each, answer in table.answers_to(node) if table.kinds[each] == nodes.CHANCE]
+        distributions = [(self.distributions.all[table.columns[nodes.A, each]], answer) for each, answer in drawn]
+        return [(distribution.chance, distribution.outcomes[answer]) for distribution, answer in distributions]
+
+
+class _Pause(Exception):
+    """Recording stops: what follows depends on a chance or a subroutine."""
+
+
+class _Run:
+    """Replays the answers that lead to a node, then goes on against a real state."""
+
+    def __init__(self, tree: Tree, node: int, answer: int | None, row: list[int], stream: Stream | None) -> None:
+        path = [*tree.table.answers_to(node), (node, answer)]
+        self.entry = path[0][0]
+        self.new: list[tuple[Operation, int]] = []
+        self._replay = [answer for _, answer in path[:0:-1] if answer is not None]
+        self._tree, self._row, self._stream = tree, row, stream
+
+    def visit(self, operation: Operation) -> int:
+        if self._replay:
+            return self._replay.pop()
+        answer = _perform(operation, self._row, self._tree.players)
+        if self._stream is None:
+            self.new.append((operation, answer))
+        else:
+            self._tree.table.note(operation)
+        return answer
+
+    def choose(self, chance: Chance) -> Outcome:
+        distributions = self._tree.distributions
+        number = distributions.number(chance)
+        distribution = distributions.all[number]
+        if self._replay:
+            return distribution.outcomes[self._replay.pop()]
+        if self._stream is not None:
+            return distributions.draw(chance, self._stream)
+        self.new.append(((nodes.CHANCE, number, distribution.first_ticket, distribution.tickets, 0), 0))
+        raise _Pause
+
+    def call(self, subroutine: Subroutine, arguments: tuple[object, ...]) -> None:
+        tree = self._tree
+        if self._replay:
+            self._replay.pop()
+        elif self._stream is not None:
+            game = Recorder(tree.board, tree.players, tree.slots, self)
+            subroutine(game, *arguments)
+            game.write_all()
+        else:
+            self.new.append(((nodes.CALL, tree.entry(subroutine, arguments), 0, 0, 0), 0))
+            raise _Pause
+
+
+def _perform(operation: Operation, row: list[int], players: int) -> int:
+    kind, slot, b, c, d = operation
+    if kind == nodes.READ:
+        return row[slot]
+    if kind == nodes.WHERE:
+        return sum(1 << seat for seat in range(players) if b >> seat & 1 and c <= row[slot + seat] <= d)
+    if kind == nodes.BEST:
+        return max((seat for seat in range(players) if b >> seat & 1), key=lambda seat: c * row[slot + seat])
+    row[slot] = b if kind == nodes.PUT else min(max(row[slot] + b, c), d)
+    return 0
