@@ -54,6 +54,9 @@ class Span(NamedTuple):
         return Span(self.source, self.start, other.end)
 
 
+NOWHERE = Span(Source(""))  # the place of what no file spells out
+
+
 class Text:
     """A catalogue entry with the values for its blanks, to be worded in any language later."""
 

@@ -8,7 +8,7 @@ from trucha_dsl.checks.trials import chance_can_leave, try_games
 from trucha_dsl.diagnostics import Finding, Percent, Severity, Span, Text, all_of
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
-from trucha_dsl.model.effects import About, Node, Term
+from trucha_dsl.model.effects import Trait
 
 _SMALL = (2, 1)  # in the order in which a finding is best shown
 _LARGER = (3, 4, 6, 12)
@@ -18,7 +18,7 @@ _WORDS_INCOMPLETE = 12_000
 
 def check_play(board: Board, players: int | None) -> list[Finding]:
     searched = [_search(board, count) for count in ((players,) if players else _SMALL)]
-    larger = range(3, limits.PLAYERS + 1) if any(map(_counts_heads, board.nodes)) else _LARGER
+    larger = range(3, limits.PLAYERS + 1) if board.has(Trait.COUNTS_HEADS) else _LARGER
     sampled = [] if players else [_sample(board, count, searched) for count in larger]
     everything = searched + sampled
     findings = list(_faults(board, everything))
@@ -38,10 +38,6 @@ def check_play(board: Board, players: int | None) -> list[Finding]:
                 _finding(board, board.span, Text("search-incomplete", n=each.players), "note", each.players),
             ]
     return findings
-
-
-def _counts_heads(node: Node) -> bool:
-    return node == Term("players") or (isinstance(node, About) and node.what == "count")
 
 
 def _search(board: Board, players: int) -> Evidence:
@@ -93,7 +89,7 @@ def _idle(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
             yield _finding(board, group.span, message, "warning")
     for rule in board.rules:
         # One that counts players may act in a larger game than any that was searched.
-        if rule.condition and any(map(_counts_heads, rule.condition.descendants())):
+        if rule.condition and rule.condition.has(Trait.COUNTS_HEADS):
             continue
         if not any(rule.name in each.applied for each in everything):
             yield _finding(board, rule.span, Text("never-acts.rule", name=rule.name), "warning")

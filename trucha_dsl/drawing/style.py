@@ -18,10 +18,7 @@ _COLORS = {
     "ladder": "#a5d66f", "chute": "#f6a69b", "question": "#8fd18f", "card": "#c5b3f0", "coin": "#ffe28a",
     "star": "#9fd8e8", "flag": "#ffd75f",
 }  # fmt: skip
-_BY_ACTION = {
-    tree.Ask: "question", tree.Draw: "card", tree.Wait: "well", tree.Skip: "inn", tree.Swap: "bridge",
-    tree.Change: "coin",
-}  # fmt: skip
+_MOST_TELLING = ("question", "card", "well", "inn", "bridge", "coin", "dice")  # where several icons suit an effect
 Picture = str | Image
 
 
@@ -69,16 +66,15 @@ class Styles:
         if group.effect is None:
             return None
         nodes = list(group.effect.descendants())
-        kinds, verbs = set(map(type, nodes)), {node.verb for node in nodes if isinstance(node, tree.Simple)}
+        kinds, suited = set(map(type, nodes)), {node.icon for node in nodes}
         led = self.leads.get(group.squares[0])
-        if "retire" in verbs or (led and led.squares[0] <= 1 < group.squares[0] - 6):
+        if "skull" in suited or (led and led.squares[0] <= 1 < group.squares[0] - 6):
             return "skull"
         if led and led.certain:
             if led.squares[0] < group.squares[0]:
                 return "chute"
-            return "ladder" if tree.Go in kinds and "roll_again" not in verbs else "star"
-        by_action = (name for kind, name in _BY_ACTION.items() if kind in kinds)
-        return next(by_action, "dice" if "roll_again" in verbs or tree.Dice in kinds else "star")
+            return "ladder" if tree.Go in kinds and tree.RollAgain not in kinds else "star"
+        return next((icon for icon in _MOST_TELLING if icon in suited), "star")
 
     def show(self, look: Look, at: Point, size: float) -> Markup:
         if look.picture is None:

@@ -6,7 +6,7 @@ from typing import assert_never
 from trucha_dsl.diagnostics import Span
 from trucha_dsl.engine import events, moves
 from trucha_dsl.engine.expressions import Fault, Scope
-from trucha_dsl.engine.state import COUNTERS, ME, RETIRED, SKIPS, SQUARE, GameState
+from trucha_dsl.engine.state import COUNTERS, ME, SKIPS, SQUARE, GameState
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
 
@@ -46,8 +46,16 @@ class Throw(Scope):
             case tree.Walk():
                 sign = {"advance": 1, "back": -1, "continue": self.direction}[action.way]
                 self.walk(seats, sign * self.value(action.steps), action.span)
-            case tree.Simple():
-                return self._simple(action, seats)
+            case tree.Land():
+                return self.land(action.span)
+            case tree.Stay():
+                pass
+            case tree.RollAgain():
+                self.again = True
+            case tree.Retire():
+                for seat in seats:
+                    moves.leave(game, seat)
+                    game.tell(events.Retired(seat))
             case tree.Skip():
                 turns = min(self.value(action.turns), limits.TURNS_HELD)
                 for seat in seats if turns > 0 else ():
@@ -79,24 +87,6 @@ class Throw(Scope):
                 game.tell(events.Said(ME, action.text))
             case _:
                 assert_never(action)
-        return None
-
-    def _simple(self, action: tree.Simple, seats: Sequence[int]) -> tree.Sentence | None:
-        match action.verb:
-            case "land":
-                return self.land(action.span)
-            case "roll_again":
-                self.again = True
-            case "retire":
-                for seat in seats:
-                    moves.end_wait(self.game, seat)
-                    self.game.put(SKIPS, seat, 0)
-                    self.game.put(RETIRED, seat, 1)
-                    self.game.tell(events.Retired(seat))
-            case "stay":
-                pass
-            case _:
-                assert_never(action.verb)
         return None
 
     def land(self, span: Span) -> tree.Sentence | None:

@@ -5,13 +5,25 @@ only to tell them. A game fills those in, and numbers the seats from 1.
 """
 
 import re
+from abc import abstractmethod
 from dataclasses import dataclass
+from enum import Flag, auto
 from typing import Any, Literal
+
+
+class Trait(Flag):
+    NONE = 0
+    NAMES_OTHER = auto()  # its field `other` is a seat, or None
+    QUOTES = auto()  # it carries a text of the board's
 
 
 @dataclass
 class BaseEvent:
     seat: int
+
+    @property
+    @abstractmethod
+    def traits(self) -> Trait: ...
 
     def record(self) -> dict[str, Any]:
         """The event as JSON data."""
@@ -27,11 +39,14 @@ def _listed(value: object) -> object:
 class Began(BaseEvent):
     """A throw or a missed turn begins."""
 
+    traits = Trait.NONE
+
 
 @dataclass
 class Missed(BaseEvent):
     reason: Literal["skip", "wait"]
     square: int = 0
+    traits = Trait.NONE
 
 
 @dataclass
@@ -39,6 +54,7 @@ class Threw(BaseEvent):
     dice: tuple[int, ...]
     total: int
     side: bool
+    traits = Trait.NONE
 
 
 @dataclass
@@ -49,6 +65,7 @@ class Walked(BaseEvent):
     to: int
     legs: tuple[tuple[int, int], ...]
     manner: Literal["forward", "backward", "bounce", "wrap"]
+    traits = Trait.NONE
 
 
 @dataclass
@@ -56,12 +73,14 @@ class Overshot(BaseEvent):
     """A walk was cancelled because it would pass the goal."""
 
     square: int
+    traits = Trait.NONE
 
 
 @dataclass
 class Jumped(BaseEvent):
     to: int
     origin: int = 0
+    traits = Trait.NONE
 
 
 @dataclass
@@ -69,22 +88,26 @@ class Swapped(BaseEvent):
     """Two jumps follow."""
 
     other: int
+    traits = Trait.NAMES_OTHER
 
 
 @dataclass
 class Landed(BaseEvent):
     square: int
     group: str | None
+    traits = Trait.NONE
 
 
 @dataclass
 class RuleApplied(BaseEvent):
     rule: str
+    traits = Trait.NONE
 
 
 @dataclass
 class Skipped(BaseEvent):
     turns: int
+    traits = Trait.NONE
 
 
 @dataclass
@@ -92,6 +115,7 @@ class Held(BaseEvent):
     square: int
     until: Literal["lands", "passes"]
     turns: int | None
+    traits = Trait.NONE
 
 
 @dataclass
@@ -100,11 +124,12 @@ class Freed(BaseEvent):
 
     cause: Literal["lands", "passes", "release", "moved", "time"]
     other: int | None = None
+    traits = Trait.NAMES_OTHER
 
 
 @dataclass
 class Retired(BaseEvent):
-    pass
+    traits = Trait.NONE
 
 
 @dataclass
@@ -112,6 +137,7 @@ class Drew(BaseEvent):
     deck: str
     card: int
     text: str
+    traits = Trait.QUOTES
 
 
 @dataclass
@@ -122,11 +148,13 @@ class Counted(BaseEvent):
     shared: bool
     change: int = 0
     value: int = 0
+    traits = Trait.NONE
 
 
 @dataclass
 class Said(BaseEvent):
     text: str
+    traits = Trait.QUOTES
 
 
 @dataclass
@@ -135,26 +163,28 @@ class Asked(BaseEvent):
     text: str
     deck: str | None
     answer: str | None = None
+    traits = Trait.QUOTES
 
 
 @dataclass
 class Chose(BaseEvent):
     other: int
+    traits = Trait.NAMES_OTHER
 
 
 @dataclass
 class Again(BaseEvent):
-    pass
+    traits = Trait.NONE
 
 
 @dataclass
 class Won(BaseEvent):
-    pass
+    traits = Trait.NONE
 
 
 @dataclass
 class Blocked(BaseEvent):
-    pass
+    traits = Trait.NONE
 
 
 Event = (

@@ -10,10 +10,9 @@ from trucha_dsl.engine.play_state import PlayState
 from trucha_dsl.engine.state import ME, SQUARE
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board
+from trucha_dsl.model.effects import Trait
 
 _MOST_WAYS = 8
-_FIXED = (tree.Go, tree.Walk, tree.Seek, tree.Constant, tree.SquareOf, tree.Arithmetic, tree.Unary, tree.Combine)
-_FIXED_TERMS = (tree.Term("here"), tree.Term("start"), tree.Term("goal"))
 Way = tuple[tree.Action, ...]
 
 
@@ -55,12 +54,9 @@ def _ways(sentences: list[tree.Sentence | None]) -> Iterator[Way]:
 
 def _moves(way: Way) -> Way | None:
     """Those up to the first landing; None if they depend on the game."""
-    before = takewhile(lambda action: not (isinstance(action, tree.Simple) and action.verb == "land"), way)
-    moves = tuple(action for action in before if isinstance(action, tree.MOVES))
-    for node in (node for move in moves for node in move.descendants()):
-        if not (isinstance(node, _FIXED) or node in _FIXED_TERMS) or getattr(node, "way", "") == "continue":
-            return None
-    return moves
+    before = takewhile(lambda action: not isinstance(action, tree.Land), way)
+    moves = tuple(action for action in before if Trait.MOVES in action.traits)
+    return None if any(move.has(Trait.VARIES) for move in moves) else moves
 
 
 def _end(board: Board, square: int, moves: Way) -> int | None:

@@ -1,7 +1,7 @@
 """Walking, jumping and waiting: what happens to one piece, and to those that it meets."""
 
 from trucha_dsl.engine.events import Freed, Held, Jumped, Overshot, Walked
-from trucha_dsl.engine.state import FREE, ME, PASS_FREES, SKIPS, SQUARE, WAIT_LEFT, WAITS_ON, GameState
+from trucha_dsl.engine.state import FREE, ME, PASS_FREES, RETIRED, SKIPS, SQUARE, WAIT_LEFT, WAITS_ON, GameState
 from trucha_dsl.model.effects import Wait
 
 
@@ -57,6 +57,12 @@ def release(game: GameState, seat: int) -> None:
         end_wait(game, seat)
         game.put(SKIPS, seat, 0)
         game.tell(Freed(seat, "release", ME))
+
+
+def leave(game: GameState, seat: int) -> None:
+    end_wait(game, seat)
+    game.put(SKIPS, seat, 0)
+    game.put(RETIRED, seat, 1)
 
 
 def is_held(game: GameState, seat: int) -> bool:

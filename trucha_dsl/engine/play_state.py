@@ -59,8 +59,6 @@ class PlayState:
 
     def tell(self, event: events.Event) -> None:
         match event:
-            case events.Threw() | events.Walked() | events.Landed():
-                pass
             case events.Jumped():
                 event.origin = self.get(SQUARE, event.seat)
             case events.Missed():
@@ -69,9 +67,7 @@ class PlayState:
                 event.change, event.value = self._last_change
             case events.Asked() if event.deck and self.question:
                 event.text, event.answer = self.question.text, self.question.answer
-            case events.Swapped() | events.Chose():
-                event.other = self.seats[event.other]
-            case events.Freed() if event.other is not None:
-                event.other = self.seats[event.other]
+        if events.Trait.NAMES_OTHER in event.traits and (other := vars(event)["other"]) is not None:
+            vars(event)["other"] = self.seats[other]
         event.seat = self.seats[event.seat]
         self.events.append(event)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from trucha_dsl.diagnostics import Span
-from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, Sentence
+from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, Sentence, Trait
 from trucha_dsl.model.names import spaced
 
 
@@ -162,6 +162,10 @@ class Board:
     def nodes(self) -> tuple[Node, ...]:
         """Every node of every effect and expression."""
         return tuple(node for tree in self.trees() for node in tree.descendants())
+
+    def has(self, traits: Trait) -> bool:
+        """Whether any node has any of these."""
+        return any(node.traits & traits for node in self.nodes)
 
     @cached_property
     def named_groups(self) -> frozenset[int]:

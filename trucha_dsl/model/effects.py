@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from enum import Flag, auto
+from typing import ClassVar, Literal
 
-from trucha_dsl.diagnostics import Span
+from trucha_dsl.diagnostics import NOWHERE, Span
 
 Who = Literal["me", "others", "everyone", "occupants", "leader", "last", "next_player", "previous_player", "chosen"]
 TermName = Literal[
@@ -14,10 +16,43 @@ TermName = Literal[
 ]
 
 
+class Trait(Flag):
+    """What code outside the interpreter may need to know of a node, apart from the nodes below it."""
+
+    NONE = 0
+    MOVES = auto()  # it may move a piece
+    SETS_OFF = auto()  # it runs another effect: a square's or a card's
+    HOLDS = auto()  # it begins or ends a wait, or takes a player out of the game
+    TURNS = auto()  # it gives or takes a throw or a turn
+    COUNTS = auto()  # it changes a counter
+    MOVER_ONLY = auto()  # no other subject can do it
+    TAKES_WORD = auto()  # it is left to chance or choice
+    MAY_FAULT = auto()
+    VARIES = auto()  # it depends on more of the game than the mover's square
+    NEEDS_DICE = auto()  # it speaks of this throw's dice
+    COUNTS_HEADS = auto()  # it depends on how many play
+    TRUTH = auto()  # it is a truth value, not a number
+
+
+@dataclass(frozen=True)
 class Node:
+    """Nodes that say the same are equal, wherever they were written."""
+
+    span: Span = field(default=NOWHERE, kw_only=True, compare=False, repr=False)
+    icon: ClassVar[str | None] = None  # what suits a square whose effect has this node
+
+    # Abstract for mypy alone: an abstract base class would slow every `match` in the interpreter.
+    @property
+    @abstractmethod
+    def traits(self) -> Trait: ...
+
+    def has(self, traits: Trait) -> bool:
+        """Whether this node or one below it has any of these."""
+        return any(node.traits & traits for node in self.descendants())
+
     def children(self) -> Iterator[Node]:
-        for field in fields(self):  # type: ignore[arg-type]
-            value = getattr(self, field.name)
+        for each in fields(self):
+            value = getattr(self, each.name)
             for item in value if type(value) is tuple else (value,):
                 if isinstance(item, Node):
                     yield item
@@ -31,6 +66,13 @@ class Node:
             todo.extend(node.children())
 
 
+def _naming(who: Who) -> Trait:
+    """The traits that come from naming a subject."""
+    if who == "me":
+        return Trait.NONE
+    return Trait.VARIES | Trait.TAKES_WORD if who == "chosen" else Trait.VARIES
+
+
 # Expressions
 
 
@@ -38,33 +80,60 @@ class Node:
 class Constant(Node):
     value: int | bool
 
+    @property
+    def traits(self) -> Trait:
+        return Trait.TRUTH if isinstance(self.value, bool) else Trait.NONE
+
 
 @dataclass(frozen=True)
 class Term(Node):
     name: TermName
+
+    @property
+    def traits(self) -> Trait:
+        match self.name:
+            case "here" | "start" | "goal":
+                return Trait.NONE
+            case "origin" | "throw_number":
+                return Trait.VARIES
+            case "players":
+                return Trait.VARIES | Trait.COUNTS_HEADS
+            case "roll":
+                return Trait.VARIES | Trait.NEEDS_DICE
+            case "doubles":
+                return Trait.VARIES | Trait.NEEDS_DICE | Trait.TRUTH
+            case "first_throw" | "occupied":
+                return Trait.VARIES | Trait.TRUTH
 
 
 @dataclass(frozen=True)
 class Dice(Node):
     count: int
     faces: range | tuple[int, ...]
-    span: Span
+    traits = Trait.VARIES | Trait.TAKES_WORD | Trait.MAY_FAULT
+    icon = "dice"
 
 
 @dataclass(frozen=True)
 class SquareOf(Node):
     group: int
+    traits = Trait.NONE
 
 
 @dataclass(frozen=True)
 class CounterValue(Node):
     counter: int
+    traits = Trait.VARIES
 
 
 @dataclass(frozen=True)
 class Unary(Node):
     operator: Literal["-", "not"]
     operand: Expression
+
+    @property
+    def traits(self) -> Trait:
+        return Trait.TRUTH if self.operator == "not" else Trait.NONE
 
 
 @dataclass(frozen=True)
@@ -73,7 +142,7 @@ class Arithmetic(Node):
 
     operands: tuple[Expression, ...]
     operators: tuple[str, ...]
-    span: Span
+    traits = Trait.MAY_FAULT
 
 
 @dataclass(frozen=True)
@@ -81,13 +150,17 @@ class Compare(Node):
     left: Expression
     operator: str
     right: Expression
-    span: Span
+    traits = Trait.TRUTH
 
 
 @dataclass(frozen=True)
 class Combine(Node):
     operator: Literal["and", "or", "min", "max"]
     operands: tuple[Expression, ...]
+
+    @property
+    def traits(self) -> Trait:
+        return Trait.TRUTH if self.operator in ("and", "or") else Trait.NONE
 
 
 @dataclass(frozen=True)
@@ -96,16 +169,21 @@ class Either(Node):
     then: Expression
     otherwise: Expression
 
+    @property
+    def traits(self) -> Trait:
+        return self.then.traits & Trait.TRUTH
+
 
 @dataclass(frozen=True)
 class Rolled(Node):
     faces: tuple[Expression, ...]
-    span: Span
+    traits = Trait.VARIES | Trait.NEEDS_DICE | Trait.TRUTH
 
 
 @dataclass(frozen=True)
 class At(Node):
     groups: tuple[int, ...]
+    traits = Trait.TRUTH
 
 
 @dataclass(frozen=True)
@@ -113,14 +191,20 @@ class About(Node):
     what: Literal["count", "position"]
     who: Who
 
+    @property
+    def traits(self) -> Trait:
+        return Trait.VARIES | _naming(self.who) | (Trait.COUNTS_HEADS if self.what == "count" else Trait.NONE)
+
 
 @dataclass(frozen=True)
 class Ask(Node):
-    """`text` is a choice; `deck` gives a question instead."""
+    """`text` is a yes or no; `deck` gives a question instead."""
 
     text: str
     deck: int | None
     percent: int
+    traits = Trait.VARIES | Trait.TAKES_WORD | Trait.TRUTH
+    icon = "question"
 
 
 Expression = (
@@ -138,6 +222,7 @@ UNKNOWN = Constant(0)  # stands in for a part with a reported mistake; never in 
 class Seek(Node):
     way: Literal["next", "previous", "nearest"]
     group: int
+    traits = Trait.NONE
 
 
 @dataclass(frozen=True)
@@ -147,47 +232,80 @@ class Go(Node):
     walking: bool
     targets: tuple[Seek | Expression, ...]
     or_stay: bool
-    span: Span
+    traits = Trait.MOVES | Trait.MAY_FAULT
 
 
 @dataclass(frozen=True)
 class Walk(Node):
     way: Literal["advance", "back", "continue"]
     steps: Expression
-    span: Span
+
+    @property
+    def traits(self) -> Trait:
+        return Trait.MOVES | Trait.MAY_FAULT | (Trait.VARIES if self.way == "continue" else Trait.NONE)
 
 
 @dataclass(frozen=True)
-class Simple(Node):
-    verb: Literal["land", "stay", "roll_again", "retire"]
-    span: Span
+class Land(Node):
+    traits = Trait.SETS_OFF | Trait.MOVER_ONLY | Trait.MAY_FAULT
+
+
+@dataclass(frozen=True)
+class Stay(Node):
+    traits = Trait.NONE
+
+
+@dataclass(frozen=True)
+class RollAgain(Node):
+    traits = Trait.TURNS | Trait.MOVER_ONLY
+    icon = "dice"
+
+
+@dataclass(frozen=True)
+class Retire(Node):
+    traits = Trait.HOLDS
+    icon = "skull"
 
 
 @dataclass(frozen=True)
 class Skip(Node):
     turns: Expression
+    traits = Trait.TURNS
+    icon = "inn"
 
 
 @dataclass(frozen=True)
 class Wait(Node):
     until: Literal["lands", "passes"]
     turns: Expression | None
+    traits = Trait.HOLDS
+    icon = "well"
 
 
 @dataclass(frozen=True)
 class Release(Node):
     who: Who
 
+    @property
+    def traits(self) -> Trait:
+        return Trait.HOLDS | Trait.TURNS | Trait.MOVER_ONLY | _naming(self.who)
+
 
 @dataclass(frozen=True)
 class Swap(Node):
     who: Who
+    icon = "bridge"
+
+    @property
+    def traits(self) -> Trait:
+        return Trait.MOVES | Trait.MOVER_ONLY | _naming(self.who)
 
 
 @dataclass(frozen=True)
 class Draw(Node):
     deck: int
-    span: Span
+    traits = Trait.MOVES | Trait.SETS_OFF | Trait.MOVER_ONLY | Trait.TAKES_WORD | Trait.MAY_FAULT | Trait.VARIES
+    icon = "card"
 
 
 @dataclass(frozen=True)
@@ -195,15 +313,17 @@ class Change(Node):
     verb: Literal["gain", "lose", "set"]
     counter: int
     amount: Expression
+    traits = Trait.COUNTS
+    icon = "coin"
 
 
 @dataclass(frozen=True)
 class Say(Node):
     text: str
+    traits = Trait.MOVER_ONLY
 
 
-Action = Go | Walk | Simple | Skip | Wait | Release | Swap | Draw | Change | Say
-MOVES = (Go, Walk, Swap, Draw)  # the actions that may move a piece, besides `land`
+Action = Go | Walk | Land | Stay | RollAgain | Retire | Skip | Wait | Release | Swap | Draw | Change | Say
 
 
 # Sentences
@@ -216,17 +336,23 @@ class Clause(Node):
     who: Who
     actions: tuple[Action, ...]
 
+    @property
+    def traits(self) -> Trait:
+        return _naming(self.who)
+
 
 @dataclass(frozen=True)
 class If(Node):
     condition: Expression
     then: Sentence
     otherwise: Sentence | None
+    traits = Trait.NONE
 
 
 @dataclass(frozen=True)
 class Block(Node):
     sentences: tuple[Sentence, ...]
+    traits = Trait.NONE
 
 
 Sentence = Clause | If | Block

@@ -7,11 +7,9 @@ import numpy as np
 from trucha_dsl.engine import state
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board
+from trucha_dsl.model.effects import Trait
 
-_HARMLESS = (
-    tree.Block, tree.If, tree.Say, tree.Compare, tree.Combine, tree.Unary, tree.Constant, tree.Term,
-    tree.CounterValue, tree.At, tree.Rolled,
-)  # fmt: skip
+_STEERS_PLAY = Trait.MOVES | Trait.SETS_OFF | Trait.HOLDS | Trait.TURNS | Trait.TAKES_WORD | Trait.MAY_FAULT
 
 
 class Slots:
@@ -55,8 +53,10 @@ def _written(action: tree.Action) -> list[int]:
         case tree.Wait():
             passes, timed = action.until == "passes", action.turns is not None
             return [state.WAITS_ON, *[state.PASS_FREES] * passes, *[state.WAIT_LEFT] * timed]
-        case tree.Simple():
-            return [state.RETIRED] * (action.verb == "retire")
+        case tree.Retire():
+            return [state.RETIRED]
+        case tree.Land() | tree.Stay() | tree.RollAgain():
+            return []
         case tree.Go() | tree.Walk() | tree.Release() | tree.Swap() | tree.Draw() | tree.Change() | tree.Say():
             return []
     assert_never(action)
@@ -68,12 +68,8 @@ def _counters_that_matter(board: Board) -> set[int]:
 
     def is_bookkeeping(node: tree.Node) -> bool:
         """It moves nobody, takes no chance, cannot be a fault, and changes no counter that matters."""
-        return all(
-            (isinstance(each, tree.Change) and each.counter not in matter)
-            or (isinstance(each, tree.Clause) and each.who != "chosen")
-            or isinstance(each, _HARMLESS)
-            for each in node.descendants()
-        )
+        changed = {each.counter for each in node.descendants() if isinstance(each, tree.Change)}
+        return not node.has(_STEERS_PLAY) and matter.isdisjoint(changed)
 
     while True:
         known, todo = len(matter), list(board.trees())

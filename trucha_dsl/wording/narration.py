@@ -79,7 +79,7 @@ class Narrator:
                 clause, rule = self.words("tell.by-rule", clause=clause, rule=rule), None
             seat = event.other if isinstance(event, happened.Freed) and event.other else event.seat
             clauses.append(((None if isinstance(event, happened.Said) else seat, number), clause))
-            number += isinstance(event, happened.Drew | happened.Asked | happened.Said)
+            number += happened.Trait.QUOTES in event.traits
         sentences = []
         for (who, _), same in groupby(clauses, key=lambda each: each[0]):
             text = self.words.all_of([clause for _, clause in same])

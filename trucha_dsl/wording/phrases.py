@@ -4,6 +4,7 @@ from typing import assert_never
 
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board
+from trucha_dsl.model.effects import Trait
 from trucha_dsl.model.names import spaced
 from trucha_dsl.wording.catalogue import Catalogue, Form, capital
 from trucha_dsl.wording.narration import place
@@ -12,7 +13,6 @@ _YOU, _ONE, _MANY = Form(0), Form(1), Form(2)
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
-_TRUTH_TERMS = ("first_throw", "doubles", "occupied")
 
 
 class Phrases:
@@ -22,7 +22,7 @@ class Phrases:
         self.board = board
         self.words = words
         effect = board.group_at[origins[0]].effect if origins else None
-        moves = sum(isinstance(each, tree.MOVES) for each in effect.descendants()) if effect else 0
+        moves = sum(Trait.MOVES in each.traits for each in effect.descendants()) if effect else 0
         # After another move, nobody can say where the piece starts from.
         self._origins = origins if moves == 1 else ()
 
@@ -70,8 +70,7 @@ class Phrases:
     def _actions(self, actions: tuple[tree.Action, ...], who: Form) -> list[str]:
         phrases = []
         for before, action in zip((None, *actions), actions, strict=False):
-            is_land = isinstance(action, tree.Simple) and action.verb == "land"
-            known = self._simple_landing(before) if is_land else ()
+            known = self._simple_landing(before) if isinstance(action, tree.Land) else ()
             phrases += [self._action(each, who) for each in known or (action,)]
         return phrases
 
@@ -81,7 +80,7 @@ class Phrases:
             return ()
         effect = self.board.group_at[square].effect if square in self.board.group_at else None
         actions = effect.actions if isinstance(effect, tree.Clause) and effect.who == "me" else ()
-        return actions if all(isinstance(each, tree.Skip | tree.Wait | tree.Change) for each in actions) else ()
+        return actions if not any(each.traits & (Trait.MOVES | Trait.MOVER_ONLY) for each in actions) else ()
 
     def _action(self, action: tree.Action, who: Form) -> str:
         words = self.words
@@ -93,8 +92,14 @@ class Phrases:
                 if isinstance(steps, tree.Constant) and steps.value < 0 and way != "continue":
                     way, steps = "back" if way == "advance" else "advance", tree.Constant(-steps.value)
                 return words(f"do.{way}", who=who, squares=self._amount(steps, "squares"))
-            case tree.Simple():
-                return words(f"do.{action.verb}", who=who)
+            case tree.Land():
+                return words("do.land")
+            case tree.Stay():
+                return words("do.stay", who=who)
+            case tree.RollAgain():
+                return words("do.roll_again")
+            case tree.Retire():
+                return words("do.retire", who=who)
             case tree.Skip():
                 return words("do.skip", who=who, turns=self._amount(action.turns, "turns"))
             case tree.Wait():
@@ -187,7 +192,7 @@ class Phrases:
     def number(self, node: tree.Expression, inner: bool = False) -> str:
         words = self.words
         match node:
-            case tree.Term(name) if name not in _TRUTH_TERMS and self.square(node) is None:
+            case tree.Term(name) if Trait.TRUTH not in node.traits and self.square(node) is None:
                 return words(f"value.{name}")
             case tree.Constant() | tree.SquareOf() | tree.Term():
                 return str(self.square(node))
@@ -253,7 +258,7 @@ class Phrases:
 
     def _comparison(self, left: tree.Expression, sign: str, right: tree.Expression) -> str:
         words, how = self.words, _COMPARISONS[sign]
-        if _is_truth(left):
+        if Trait.TRUTH in left.traits:
             first, second = (self.condition(each, inner=True) for each in (left, right))
             return words("test.alike", no=Form(sign == "!="), first=first, second=second)
         if left == tree.Term("here") and (square := self.square(right)) is not None:
@@ -275,16 +280,3 @@ def _flat(sentence: tree.Sentence) -> list[tree.Clause | tree.If]:
     if isinstance(sentence, tree.Block):
         return [each for inner in sentence.sentences for each in _flat(inner)]
     return [sentence]
-
-
-def _is_truth(node: tree.Expression) -> bool:
-    match node:
-        case tree.Constant(value):
-            return isinstance(value, bool)
-        case tree.Term(name):
-            return name in _TRUTH_TERMS
-        case tree.Unary(operator) | tree.Combine(operator):
-            return operator in ("not", "and", "or")
-        case tree.Either():
-            return _is_truth(node.then)
-    return isinstance(node, tree.Compare | tree.Rolled | tree.At | tree.Ask)

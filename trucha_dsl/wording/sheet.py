@@ -8,6 +8,7 @@ from trucha_dsl.engine.leads import leads
 from trucha_dsl.loading.document.squares import runs_of
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board, Card, Group, Rule
+from trucha_dsl.model.effects import Trait
 from trucha_dsl.model.names import spaced
 from trucha_dsl.wording.catalogue import Catalogue, Form, capital, inert
 from trucha_dsl.wording.narration import place
@@ -65,7 +66,7 @@ def _basics(board: Board, say: Phrases) -> list[Item]:
         Item(words("sheet.goal"), words("sheet.goal-how", place=goal) + " " + words(f"sheet.{board.overshoot}")),
     ]
     actions = [node for node in board.nodes if isinstance(node, tree.Action)]
-    if any(isinstance(node, tree.Go | tree.Walk | tree.Swap) for node in actions):
+    if any(Trait.MOVES in node.traits and Trait.SETS_OFF not in node.traits for node in actions):
         items.append(Item(words("sheet.moves"), words("sheet.moves-how")))
     if waits := [node for node in actions if isinstance(node, tree.Wait)]:
         notes = ["sheet.waiting-how"]

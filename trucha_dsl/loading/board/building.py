@@ -32,7 +32,7 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> Boa
         language=tree.value("language", "en"),
         start=start,
         goal=goal or 0,
-        dice=resolver.dice(dice) if dice else Dice(1, range(1, 7), top),
+        dice=resolver.dice(dice) if dice else Dice(1, range(1, 7), span=top),
         overshoot=tree.value("overshoot", "bounce"),
         layout=tree.value("layout", "spiral"),
         groups=_groups(draft, placed, resolver),

@@ -5,6 +5,7 @@ from collections import Counter
 from trucha_dsl.diagnostics import Findings
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board, Group
+from trucha_dsl.model.effects import Trait
 
 
 def lint(board: Board, findings: Findings) -> None:
@@ -76,8 +77,7 @@ def _first_move(sentence: tree.Sentence | None) -> tree.Node | None:
         return next(filter(None, map(_first_move, sentence.sentences)), None)
     if isinstance(sentence, tree.Clause) and sentence.who == "me":
         for action in sentence.actions:
-            rolls_again = isinstance(action, tree.Simple) and action.verb == "roll_again"
-            if not rolls_again and not isinstance(action, tree.Say | tree.Skip | tree.Change):
+            if action.traits & (Trait.MOVES | Trait.SETS_OFF | Trait.HOLDS):
                 return action
         return None
     return sentence

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from lark import Token, Tree
 
@@ -15,13 +15,12 @@ from trucha_dsl.loading.effects import cures
 from trucha_dsl.loading.effects.parsing import Parsed, ParseFailure, Start, is_usable_name, parse
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
+from trucha_dsl.model.effects import Trait
 from trucha_dsl.model.names import did_you_mean, fold
 
 Syntax = Any  # a Lark tree, whose children are trees, tokens or None as the grammar says
 Kind = Literal["group", "counter", "deck"]
 Type = Literal["number", "truth"]
-_TRUTH_TERMS = ("first_throw", "doubles", "occupied")
-_MOVER_ONLY = ("land", "roll_again", "draw", "swap", "release", "say")
 
 
 class Symbol(NamedTuple):
@@ -143,7 +142,7 @@ class Resolver:
             self._error(name, "wrong-kind.name", name=str(name), kind=is_a, wanted=wanted)
         elif not self.names.partial.intersection(kinds):
             known = (each.key.text for each in self.names.symbols.values() if each.kind in kinds)
-            terms = ("start", "goal", "here", "roll", "origin", "players", *_TRUTH_TERMS) if len(kinds) > 1 else ()
+            terms = get_args(tree.TermName) if len(kinds) > 1 else ()
             help = None if self.findings.are_many else did_you_mean(name, chain(terms, known))
             help = cures.for_name(name) or help
             which = "value" if kinds == ("counter", "group") else kinds[0]
@@ -175,9 +174,9 @@ class Resolver:
             if subject or not clauses:
                 clauses.append((_word(subject) if subject else "me", []))
             who, actions = clauses[-1]
-            if who != "me" and action.data in _MOVER_ONLY:
-                self._error(step, "wrong-subject", who=who, action=self._text(action))
             actions.append(self._action(action))
+            if who != "me" and Trait.MOVER_ONLY in actions[-1].traits:
+                self._error(step, "wrong-subject", who=who, action=self._text(action))
         parts = tuple(tree.Clause(who, tuple(actions)) for who, actions in clauses)
         return parts[0] if len(parts) == 1 else tree.Block(parts)
 
@@ -188,11 +187,17 @@ class Resolver:
             case "goto" | "advance_to":
                 targets = [each for each in parts[0].children if each.data != "or_stay"]
                 or_stay = len(targets) < len(parts[0].children)
-                return tree.Go(verb == "advance_to", tuple(map(self._target, targets)), or_stay, span)
+                return tree.Go(verb == "advance_to", tuple(map(self._target, targets)), or_stay, span=span)
             case "advance" | "back" | "continue":
-                return tree.Walk(verb, self._number(parts[0]), span)
-            case "land" | "stay" | "roll_again" | "retire":
-                return tree.Simple(verb, span)
+                return tree.Walk(verb, self._number(parts[0]), span=span)
+            case "land":
+                return tree.Land(span=span)
+            case "stay":
+                return tree.Stay(span=span)
+            case "roll_again":
+                return tree.RollAgain(span=span)
+            case "retire":
+                return tree.Retire(span=span)
             case "skip":
                 return tree.Skip(self._number(parts[0]))
             case "wait":
@@ -202,7 +207,7 @@ class Resolver:
             case "swap":
                 return tree.Swap(_word(parts[0]))
             case "draw":
-                return tree.Draw(self._deck(parts[0], questions=False), span)
+                return tree.Draw(self._deck(parts[0], questions=False), span=span)
             case "gain" | "lose" | "set":
                 amount, name = reversed(parts) if verb == "set" else parts
                 return tree.Change(verb, self._index(name, "counter"), self._number(amount))
@@ -255,7 +260,7 @@ class Resolver:
             case "term" if word in ("true", "false"):
                 return tree.Constant(word == "true"), "truth"
             case "term":
-                return tree.Term(word), "truth" if word in _TRUTH_TERMS else "number"
+                return tree.Term(word), "truth" if Trait.TRUTH in tree.Term(word).traits else "number"
             case "parenthesis":
                 return self._expression(parts[0])
             case "either":
@@ -272,7 +277,7 @@ class Resolver:
                 return tree.Unary("not", self._typed(parts[0], "truth")), "truth"
             case "sum" | "product":
                 signs = tuple("-" if each.children[0].type == "MINUS" else _word(each) for each in parts[1::2])
-                return tree.Arithmetic(tuple(map(self._number, parts[::2])), signs, self._span(node)), "number"
+                return tree.Arithmetic(tuple(map(self._number, parts[::2])), signs, span=self._span(node)), "number"
             case "comparison":
                 return self._comparison(node), "truth"
             case "expression" | "conjunction":
@@ -281,7 +286,7 @@ class Resolver:
             case "min" | "max":
                 return tree.Combine(kind, tuple(map(self._number, parts))), "number"
             case "rolled":
-                return tree.Rolled(tuple(map(self._number, parts)), self._span(node)), "truth"
+                return tree.Rolled(tuple(map(self._number, parts)), span=self._span(node)), "truth"
             case "at":
                 return tree.At(tuple(self._index(name, "group") for name in parts)), "truth"
             case "count" | "position":
@@ -294,7 +299,7 @@ class Resolver:
         first, sign, second = node.children
         left, found = self._expression(first) if sign in ("==", "!=") else (self._number(first), "number")
         right = self._expression(second)[0] if left is tree.UNKNOWN else self._typed(second, found)
-        return tree.Compare(left, str(sign), right, self._span(node))
+        return tree.Compare(left, str(sign), right, span=self._span(node))
 
     def _name(self, name: Token, *kinds: Kind) -> tree.Expression:
         symbol = self._symbol(name, *kinds)
@@ -321,7 +326,7 @@ class Resolver:
         if not (1 <= _whole(count or "1") <= limits.DICE and 1 <= len(faces) <= limits.FACES):
             self._error(node, "limit.dice", dice=limits.DICE, faces=limits.FACES)
             return tree.UNKNOWN
-        return tree.Dice(_whole(count or "1"), faces, self._span(node))
+        return tree.Dice(_whole(count or "1"), faces, span=self._span(node))
 
     def _ask(self, what: Token, percent: Token | None) -> tree.Expression:
         chance = 50 if percent is None else _whole(percent)
