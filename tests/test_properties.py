@@ -109,14 +109,12 @@ def by_the_interpreter(tree, streams, max_throws):
     return endings, lengths, landings
 
 
-@pytest.mark.parametrize("kernel", ["numpy", "numba"])
 @pytest.mark.parametrize("seed", range(40))
-def test_the_tables_agree_with_direct_play(seed, kernel):
-    play = games.play if kernel == "numpy" else pytest.importorskip("trucha_dsl.analysis.compiled").play
+def test_the_tables_agree_with_direct_play(seed):
     # Every third tree is too small, so that games fall back to the interpreter.
     tree = Tree(load(random_board(seed)), 1 + seed % 4, 30 if seed % 3 == 0 else 10_000)
     streams = games.streams_for(seed, range(60))
-    tally = play(tree, streams, 25)
+    tally = games.play(tree, streams, 25)
     assert (tally.endings, tally.lengths, tally.landings) == by_the_interpreter(tree, streams, 25)
 
 

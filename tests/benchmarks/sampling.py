@@ -1,13 +1,13 @@
-"""Sampling on one thread, against a C program written for one board. Needs `cc` and the extra `fast`."""
+"""Sampling on one thread, against a C program written for one board. Needs `cc`."""
 
 import json
 import subprocess
 import tempfile
 from pathlib import Path
 
-from measure import HERE, both, report, run, side_by_side, trucha
+from measure import HERE, both, report, side_by_side, trucha
 
-PLAIN, FAST, C = 2_000_000, 10_000_000, 20_000_000
+PLAIN, C = 2_000_000, 20_000_000
 CROWDED = """
 extends: trucha_2dados
 squares:
@@ -16,28 +16,25 @@ squares:
 """
 
 
-def sample(board, players, games, fast=False):
+def sample(board, players, games):
     flags = ("--players", players, "--method", "simulate", "--games", games, "--jobs", 1, "--format", "json")
-    return trucha("analyze", board, *flags, without=() if fast else ("numba",))
+    return trucha("analyze", board, *flags)
 
 
 with tempfile.TemporaryDirectory() as folder:
     program, crowded = Path(folder, "trucha"), Path(folder, "crowded.yaml")
     subprocess.run(["cc", "-O2", "-o", program, HERE / "peers" / "trucha.c"], check=True)
     crowded.write_text(CROWDED)
-    run(sample("trucha_2dados", 4, 400_000, fast=True))  # numba compiles once, and keeps the result
 
-    c, plain, fast, few = side_by_side(
+    c, plain, few = side_by_side(
         [program, str(C), "4"],
         sample("trucha_2dados", 4, PLAIN),
-        sample("trucha_2dados", 4, FAST, fast=True),
         sample("trucha_2dados", 4, PLAIN // 5),
         times=3,
     )
-    wins = [json.loads(each.output)["win"] for each in (c, plain, fast)]
+    wins = [json.loads(each.output)["win"] for each in (c, plain)]
     assert all(max(seat) - min(seat) < 0.002 for seat in zip(*wins, strict=True)), wins
     report("plain, time per game / C's", plain.seconds / PLAIN / (c.seconds / C), at_most=50, detail=both(plain, c))
-    report("fast, time per game / C's", fast.seconds / FAST / (c.seconds / C), at_most=8, detail=both(fast, c))
     report("memory for five times the games", plain.megabytes / few.megabytes, at_most=1.1, detail=both(plain, few))
 
     hard, easy = side_by_side(sample(crowded, 6, 20_000), sample("trucha_2dados", 6, 200_000), times=3)

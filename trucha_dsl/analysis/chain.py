@@ -25,7 +25,7 @@ class Chain:
         self._work_left = most_work
         rows: dict[int, _Rows] = {}
         for batch in paths:
-            passes = search.tree.table.columns[nodes.B].take(batch.node)
+            passes = search.tree.table.columns[nodes.PASSES].take(batch.node)
             for seats in np.bincount(passes).nonzero()[0].tolist():
                 rows.setdefault(seats, _Rows()).add(batch, (passes == seats).nonzero()[0], self.endings)
         self.size = search.index.count + self.endings
@@ -60,7 +60,11 @@ class Chain:
                 targets, into, among = self._again
                 latest = self._times(into, present)
                 again = latest.copy()
-                while (left := float(np.abs(latest := self._times(among, latest)).sum())) > _NEGLIGIBLE:
+                while True:
+                    latest = self._times(among, latest)
+                    left = float(np.abs(latest).sum())
+                    if left <= _NEGLIGIBLE:
+                        break
                     again += latest
                 present, lost = present.copy(), lost + left
                 present[targets] += again
@@ -85,10 +89,13 @@ class Chain:
 
 def can_end(matrices: list[Any], goals: Array) -> Array:
     """Which rows have a path of nonzero entries to one of `goals`."""
-    reached, count = goals.copy(), -1
-    while count < (count := int(reached.sum())) < len(reached):
+    reached = goals.copy()
+    while not reached.all():
+        known = reached.sum()
         for matrix in matrices:
             reached |= matrix @ reached.astype(np.float64) > 0
+        if reached.sum() == known:
+            break
     return reached
 
 

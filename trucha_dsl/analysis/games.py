@@ -76,7 +76,7 @@ class _Games(Batch):
 
     def _chance(self, lane: Array, node: Array) -> None:
         columns = self.tree.table.columns
-        tickets = columns[nodes.C].take(node)
+        tickets = columns[nodes.TICKETS].take(node)
         if not tickets.all():
             unlisted = tickets == 0
             pairs = zip(lane[unlisted].tolist(), node[unlisted].tolist(), strict=True)
@@ -84,7 +84,7 @@ class _Games(Batch):
             lane, node, tickets = lane[~unlisted], node[~unlisted], tickets[~unlisted]
         self.streams[lane] = streams = self.streams.take(lane) + np.uint64(GAMMA)
         ticket = (_mix(streams) >> np.uint64(20)).view(np.int64) * tickets >> 44
-        self._follow(lane, node, self.tree.distributions.tickets.take(ticket + columns[nodes.B].take(node)))
+        self._follow(lane, node, self.tree.distributions.tickets.take(ticket + columns[nodes.FIRST_TICKET].take(node)))
 
     def _beyond(self, lane: int, node: int, answer: int | None) -> int:
         row, stream = self.state[:, lane].tolist(), Stream(int(self.streams[lane]))
@@ -109,7 +109,7 @@ def play(tree: Tree, streams: Array, max_throws: int) -> Tally:
         lane, reached = games.step()
         node = np.empty(count, np.int64)
         node[lane] = reached
-        leaf, passes, ending, threw = tree.table.columns[nodes.A : nodes.D + 1].take(node, axis=1)
+        leaf, passes, ending, threw = tree.table.columns[nodes.LEAF : nodes.THREW + 1].take(node, axis=1)
         visits = room_for_leaves(tree, visits)
         visits += np.bincount(leaf, minlength=len(visits))
         tallies[1] += passes > 0

@@ -4,7 +4,6 @@ import math
 import multiprocessing
 import signal
 from collections.abc import Iterator
-from importlib.util import find_spec
 
 from trucha_dsl.analysis import games
 from trucha_dsl.analysis.games import Tally, streams_for
@@ -21,7 +20,7 @@ _MOST_RUNS = 60_000
 # Work is counted in NumPy steps, and not in seconds, so that a seed always gives the same result.
 _DEFAULT_WORK = 15_000_000
 _WORK_PER_RUN = 400
-_WORTH_MORE = 8_000_000  # enough to pay for starting numba or other processes
+_WORTH_MORE = 8_000_000  # enough to pay for starting other processes
 _CHUNK = 8_000_000
 _Z = 1.959964
 _worker_tree: list[Tree] = []  # holds one, in a worker process
@@ -70,8 +69,7 @@ def _in_chunks(tree: Tree, seed: int, rest: range, max_throws: int, steps_each: 
     is_long = len(rest) * steps_each > _WORTH_MORE
     jobs = jobs if is_long else 1
     size = max(1, min(int(_CHUNK / steps_each), 200_000, -(-len(rest) // jobs)))
-    fast = is_long and find_spec("numba") is not None
-    chunks = ((seed, rest[start : start + size], max_throws, fast) for start in range(0, len(rest), size))
+    chunks = ((seed, rest[start : start + size], max_throws) for start in range(0, len(rest), size))
     if jobs == 1:
         yield from (_play(tree, *chunk) for chunk in chunks)
         return
@@ -79,11 +77,7 @@ def _in_chunks(tree: Tree, seed: int, rest: range, max_throws: int, steps_each: 
         yield from pool.imap_unordered(_play_in_worker, chunks)
 
 
-def _play(tree: Tree, seed: int, numbers: range, max_throws: int, fast: bool) -> Tally:
-    if fast:
-        from trucha_dsl.analysis import compiled
-
-        return compiled.play(tree, streams_for(seed, numbers), max_throws)
+def _play(tree: Tree, seed: int, numbers: range, max_throws: int) -> Tally:
     return games.play(tree, streams_for(seed, numbers), max_throws)
 
 
@@ -92,7 +86,7 @@ def _start_worker(board: Board, players: int) -> None:
     _worker_tree.append(Tree(board, players, _MOST_RUNS))
 
 
-def _play_in_worker(chunk: tuple[int, range, int, bool]) -> Tally:
+def _play_in_worker(chunk: tuple[int, range, int]) -> Tally:
     return _play(_worker_tree[-1], *chunk)
 
 

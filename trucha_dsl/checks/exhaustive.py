@@ -66,7 +66,7 @@ class _Graph:
         self._origin = np.concatenate([batch.origin + batch.first + search.endings for batch in batches])
         self._node = np.concatenate([batch.node for batch in batches])
         self.target = np.concatenate([batch.target for batch in batches])
-        self.leaf = search.tree.table.columns[nodes.A].take(self._node)
+        self.leaf = search.tree.table.columns[nodes.LEAF].take(self._node)
         self._words = np.array([leaf.words for leaf in search.tree.leaves]).take(self.leaf)
 
     def can_end(self) -> Array:
@@ -102,6 +102,6 @@ class _Graph:
         words, seats = [], list(range(1, self._tree.players + 1))
         for node in self._node[way[::-1]].tolist():
             words += [word_for(chance, outcome, seats) for chance, outcome in self._tree.chances_to(node)]
-            passes = self._tree.table.columns[nodes.B, node]
+            passes = self._tree.table.columns[nodes.PASSES, node]
             seats = seats[passes:] + seats[:passes]
         return " ".join(words)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from trucha_dsl.tracing import nodes
-from trucha_dsl.tracing.nodes import BASE, LOW, MISSING, SIZE, A, B, C, D
+from trucha_dsl.tracing.nodes import MISSING
 from trucha_dsl.tracing.tree import Tree
 
 Array = np.ndarray
@@ -67,22 +67,28 @@ class Batch(ABC):
         at = _one_or_all(node)
         if kind == nodes.CALL:
             self.caller[lane] = node
-            return self._send(lane, columns[A].take(node))
-        cell = columns[A].take(at) * stride + lane
+            return self._send(lane, columns[nodes.ENTRY].take(node))
+        cell = columns[nodes.SLOT].take(at) * stride + lane
         if kind == nodes.READ:
             return self._follow(lane, node, cells.take(cell), at)
-        b = columns[B].take(at)
-        if kind == nodes.PUT:
-            cells[cell] = b
-        elif kind == nodes.ADD:
-            cells[cell] = np.clip(cells.take(cell).astype(np.int64) + b, columns[C].take(at), columns[D].take(at))
-        else:
-            asked = int(np.bitwise_or.reduce(b))
-            seats = ((seat, cells.take(cell + seat * stride)) for seat in range(self.tree.players) if asked >> seat & 1)
-            c = columns[C].take(at)
-            answer = _where(seats, c, columns[D].take(at)) & b if kind == nodes.WHERE else _best(seats, b, c)
-            return self._follow(lane, node, answer, at)
-        return self._send(lane, self.tree.table.edges.take(columns[BASE].take(node)))
+        if kind in (nodes.WHERE, nodes.BEST):
+            return self._follow(lane, node, self._ask_seats(kind, at, cell), at)
+        value = columns[nodes.VALUE].take(at)
+        if kind == nodes.ADD:
+            value = np.clip(cells.take(cell) + value, columns[nodes.LEAST].take(at), columns[nodes.GREATEST].take(at))
+        cells[cell] = value
+        return self._send(lane, self.tree.table.edges.take(columns[nodes.FIRST_EDGE].take(node)))
+
+    def _ask_seats(self, kind: int, node: Array, movers_cell: Array) -> Array:
+        columns, cells, stride = self.tree.table.columns, self.state.reshape(-1), self.state.shape[1]
+        asked = columns[nodes.SEATS].take(node)
+        by_any_lane = int(np.bitwise_or.reduce(asked))
+        seats = [seat for seat in range(self.tree.players) if by_any_lane >> seat & 1]
+        values = ((seat, cells.take(movers_cell + seat * stride)) for seat in seats)
+        if kind == nodes.BEST:
+            return _best(values, asked, columns[nodes.SIGN].take(node))
+        inside: Array = _where(values, columns[nodes.LEAST].take(node), columns[nodes.GREATEST].take(node)) & asked
+        return inside
 
     def _follow(self, lane: Array, node: Array, answer: Array, at: Array | None = None) -> None:
         child = self._children(node if at is None else at, answer)
@@ -98,10 +104,11 @@ class Batch(ABC):
 
     def _children(self, node: Array, answer: Array) -> Array:
         table = self.tree.table
-        offset = answer - table.columns[LOW].take(node)
+        offset = answer - table.columns[nodes.FIRST_ANSWER].take(node)
         # Read as unsigned, an answer below the window is far above it.
-        np.minimum(offset.view(np.uint64), table.columns[SIZE].take(node).view(np.uint64), out=offset.view(np.uint64))
-        offset += table.columns[BASE].take(node)
+        unsigned = offset.view(np.uint64)
+        np.minimum(unsigned, table.columns[nodes.ANSWERS].take(node).view(np.uint64), out=unsigned)
+        offset += table.columns[nodes.FIRST_EDGE].take(node)
         children: Array = table.edges.take(offset)
         return children
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from trucha_dsl.tracing import OverBudget
 from trucha_dsl.tracing.batch import Array, Batch
-from trucha_dsl.tracing.nodes import A
+from trucha_dsl.tracing.nodes import DISTRIBUTION
 from trucha_dsl.tracing.tree import Tree
 
 _MOST_LANES = 2_000_000
@@ -23,7 +23,7 @@ class Branches(Batch):
         self._impossible_too = impossible_too
 
     def _chance(self, lane: Array, node: Array) -> None:
-        numbers = self.tree.table.columns[A].take(node)
+        numbers = self.tree.table.columns[DISTRIBUTION].take(node)
         for number in np.bincount(numbers).nonzero()[0].tolist():
             these = (numbers == number).nonzero()[0]
             chances = self.tree.distributions.chances[number]

@@ -46,7 +46,7 @@ class Search:
         paths = 0
         for first, last, branches, lane, node in self._steps():
             columns = self.tree.table.columns
-            target, passes = columns[nodes.C].take(node), columns[nodes.B].take(node)
+            target, passes = columns[nodes.ENDING].take(node), columns[nodes.PASSES].take(node)
             passes[target != nodes.GOES_ON] = -1
             for seats in np.bincount(passes + 1)[1:].nonzero()[0].tolist():
                 these = (passes == seats).nonzero()[0]
@@ -63,7 +63,7 @@ class Search:
         visits = np.zeros(len(self.tree.leaves))
         for first, last, branches, lane, node in self._steps():
             weights = occupancy[first:last].take(branches.origin.take(lane)) * branches.chance.take(lane)
-            visits += np.bincount(self.tree.table.columns[nodes.A].take(node), weights, len(visits))
+            visits += np.bincount(self.tree.table.columns[nodes.LEAF].take(node), weights, len(visits))
         return visits
 
     def _steps(self) -> Iterator[tuple[int, int, Branches, Array, Array]]:

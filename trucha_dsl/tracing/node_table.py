@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from trucha_dsl.tracing.nodes import ADD, BASE, END, MISSING, PUT, RETURN, WHERE, Operation
+from trucha_dsl.tracing.nodes import ADD, END, FIRST_EDGE, MISSING, PUT, RETURN, WHERE, Operation
 from trucha_dsl.tracing.slots import Slots
 
 
@@ -16,12 +16,11 @@ class NodeTable:
 
     def __init__(self, slots: Slots) -> None:
         self.columns = np.zeros((8, 1024), np.int64)
-        self.rows = np.zeros((1024, 8), np.int32)  # the same, for a kernel that takes one node at a time
         self.kinds = np.zeros(1024, np.int8)
         self.edges = np.zeros(4096, np.int64)
         self.edges_used = 1
         self.parents: list[tuple[int, int]] = [(MISSING, 0)]  # each node's parent, and the answer there
-        self._windows = [(0, 0, 0)]  # BASE, LOW and SIZE again, where Python reads them fast
+        self._windows = [(0, 0, 0)]  # the last three columns again, where Python reads them fast
         self._slots = slots
         self._written: dict[int, set[int] | None] = {field: {slots.fields[field].start} for field in slots.first}
         self._sleepers: dict[int, dict[tuple[int, int], list[int]]] = {
@@ -50,9 +49,10 @@ class NodeTable:
     def answers_to(self, node: int) -> list[tuple[int, int]]:
         """The nodes from the root down to the parent of `node`, each with the answer given there."""
         path = []
-        while (step := self.parents[node])[0] != MISSING:
-            path.append(step)
-            node = step[0]
+        parent, answer = self.parents[node]
+        while parent != MISSING:
+            path.append((parent, answer))
+            parent, answer = self.parents[parent]
         return path[::-1]
 
     def note(self, operation: Operation) -> None:
@@ -83,13 +83,12 @@ class NodeTable:
         node = len(self.parents)
         if node == len(self.kinds):
             self.columns = np.concatenate([self.columns, np.zeros_like(self.columns)], axis=1)
-            self.rows = np.concatenate([self.rows, np.zeros_like(self.rows)])
             self.kinds = np.concatenate([self.kinds, np.zeros_like(self.kinds)])
         kind, slot, _, low, high = operation
         self.parents.append((parent, answer))
         # Most nodes only ever get answer 0.
         self._windows.append((0, 0, 0) if kind in (END, RETURN) else (self._reserve(1), 0, 1))
-        self.columns[:, node] = self.rows[node] = operation + self._windows[node]
+        self.columns[:, node] = operation + self._windows[node]
         self.kinds[node] = kind
         if kind == WHERE:
             field = self._slots.field_of[slot]
@@ -126,5 +125,5 @@ class NodeTable:
                 moved = self._reserve(wider)
                 self.edges[moved + low - start : moved + low - start + size] = self.edges[base : base + size]
                 base, low, size = moved, start, wider
-            self._windows[node] = self.columns[BASE:, node] = self.rows[node, BASE:] = (base, low, size)
+            self._windows[node] = self.columns[FIRST_EDGE:, node] = (base, low, size)
         self.edges[base + answer - low] = target

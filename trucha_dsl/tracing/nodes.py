@@ -4,27 +4,33 @@ from typing import NamedTuple
 
 from trucha_dsl.engine.expressions import Fault
 
-# Kinds, with the meaning of columns A to D.
-READ = 0  # slot; the answer is its value
-WHERE = 1  # first slot, seats as bits, low, high; the answer is the seats in range, as bits
-BEST = 2  # first slot, seats as bits, sign; the answer is a seat
-CHANCE = 3  # distribution, its first ticket, its number of tickets (0 if too many); the answer is an outcome
-PUT = 4  # slot, value
-ADD = 5  # slot, amount, low, high
-CALL = 6  # the subroutine's ENTER node
+# Kinds, each with the columns that it uses. A set of seats is a number with one bit for each.
+READ = 0  # SLOT; the answer is its value
+WHERE = 1  # SLOT, SEATS, LEAST, GREATEST; the answer is those seats whose value is in that range
+BEST = 2  # SLOT, SEATS, SIGN; the answer is a seat
+CHANCE = 3  # DISTRIBUTION, FIRST_TICKET, TICKETS (0 if too many); the answer is an outcome
+PUT = 4  # SLOT, VALUE
+ADD = 5  # SLOT, VALUE, LEAST, GREATEST
+CALL = 6  # ENTRY: the subroutine's ENTER node
 ENTER = 7
 RETURN = 8
-END = 9  # leaf, seats passed, ending, whether it was a throw
+END = 9  # LEAF, PASSES (seats), ENDING, THREW
 
-# Columns. A node's children are edges[BASE + answer - LOW], for SIZE answers; edges[BASE + SIZE] is MISSING.
-KIND, A, B, C, D, BASE, LOW, SIZE = range(8)
+# Columns. Kinds share the four that follow KIND, so each of those has a name for each use.
+KIND = 0
+SLOT = DISTRIBUTION = ENTRY = LEAF = 1
+SEATS = VALUE = FIRST_TICKET = PASSES = 2
+LEAST = SIGN = TICKETS = ENDING = 3
+GREATEST = THREW = 4
+# A node's child is edges[FIRST_EDGE + answer - FIRST_ANSWER], for ANSWERS answers. The edge after those is MISSING.
+FIRST_EDGE, FIRST_ANSWER, ANSWERS = 5, 6, 7
 MISSING = 0
 
 # Endings: a winning seat, counted from the mover, or `players` plus one of the last three.
 GOES_ON = -1
 BLOCKED, FAULT, ENDLESS = range(3)
 
-Operation = tuple[int, int, int, int, int]
+Operation = tuple[int, int, int, int, int]  # a node's first five columns
 
 
 class Leaf(NamedTuple):

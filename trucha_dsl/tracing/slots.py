@@ -51,8 +51,12 @@ def _written(action: tree.Action) -> list[int]:
         case tree.Skip():
             return [state.SKIPS]
         case tree.Wait():
-            passes, timed = action.until == "passes", action.turns is not None
-            return [state.WAITS_ON, *[state.PASS_FREES] * passes, *[state.WAIT_LEFT] * timed]
+            fields = [state.WAITS_ON]
+            if action.until == "passes":
+                fields.append(state.PASS_FREES)
+            if action.turns is not None:
+                fields.append(state.WAIT_LEFT)
+            return fields
         case tree.Retire():
             return [state.RETIRED]
         case tree.Land() | tree.Stay() | tree.RollAgain():

@@ -107,7 +107,8 @@ class Tree:
         """What was left to chance on the way to `node`, and how it fell."""
         table = self.table
         drawn = [(each, answer) for each, answer in table.answers_to(node) if table.kinds[each] == nodes.CHANCE]
-        distributions = [(self.distributions.all[table.columns[nodes.A, each]], answer) for each, answer in drawn]
+        numbers = table.columns[nodes.DISTRIBUTION]
+        distributions = [(self.distributions.all[numbers[each]], answer) for each, answer in drawn]
         return [(distribution.chance, distribution.outcomes[answer]) for distribution, answer in distributions]
 
 
@@ -160,12 +161,15 @@ class _Run:
 
 
 def _perform(operation: Operation, row: list[int], players: int) -> int:
-    kind, slot, b, c, d = operation
+    kind, slot = operation[nodes.KIND], operation[nodes.SLOT]
+    least, greatest = operation[nodes.LEAST], operation[nodes.GREATEST]
     if kind == nodes.READ:
         return row[slot]
+    if kind in (nodes.PUT, nodes.ADD):
+        value = operation[nodes.VALUE]
+        row[slot] = value if kind == nodes.PUT else min(max(row[slot] + value, least), greatest)
+        return 0
+    seats = [seat for seat in range(players) if operation[nodes.SEATS] >> seat & 1]
     if kind == nodes.WHERE:
-        return sum(1 << seat for seat in range(players) if b >> seat & 1 and c <= row[slot + seat] <= d)
-    if kind == nodes.BEST:
-        return max((seat for seat in range(players) if b >> seat & 1), key=lambda seat: c * row[slot + seat])
-    row[slot] = b if kind == nodes.PUT else min(max(row[slot] + b, c), d)
-    return 0
+        return sum(1 << seat for seat in seats if least <= row[slot + seat] <= greatest)
+    return max(seats, key=lambda seat: operation[nodes.SIGN] * row[slot + seat])
