@@ -2,10 +2,10 @@
 
 import os
 import re
-import shlex
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import click
 
@@ -14,8 +14,10 @@ from trucha_dsl.cli import common, output
 from trucha_dsl.diagnostics import Misuse, Text, one_of
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
+from trucha_dsl.saving import save
 from trucha_dsl.wording import figures
 from trucha_dsl.wording.figures import Study
+from trucha_dsl.wording.shell import command_line
 
 
 def _counts(text: str) -> list[int] | None:
@@ -67,12 +69,11 @@ def analyze(
     if report is not None:
         from trucha_dsl.drawing.report import report_page
 
-        output.replace_file(report, report_page(studies, words).encode("utf-8"))
+        save({Path(report): report_page(studies, words)})
         output.say(words("cli.wrote", path=report), error=True)
     faulty = [study for study in studies if study.figures.faulty > 1e-9]
     for board, found in faulty:
-        flags = [*(["--with", ",".join(found.options)] if found.options else []), "--players", str(found.players)]
-        command = shlex.join(["trucha-dsl", "validate", board.span.source.name, *flags])
+        command = command_line("validate", board.span.source.name, found.options, players=found.players)
         output.say(words("cli.faulty", chance=words.percent(found.faulty), command=command), error=True)
     return 1 if faulty else 0
 

@@ -1,9 +1,7 @@
 """`trucha-dsl new`."""
 
 import os
-import shlex
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -13,6 +11,8 @@ from trucha_dsl.cli import common, output
 from trucha_dsl.diagnostics import InvalidBoard, Misuse, one_of
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.files import SUFFIXES
+from trucha_dsl.saving import save
+from trucha_dsl.wording.shell import command_line
 from trucha_dsl.wording.templates import SCHEMA_FILE, fresh_board, variant_board
 
 
@@ -32,28 +32,31 @@ def new(file: str, parent: str | None, options: Sequence[str]) -> None:
         text = fresh_board(path, words)
     else:
         source = common.open_board(parent)
-        is_bundled = source.path.parent == resources.BOARDS
-        extends = source.path.stem if is_bundled else Path(os.path.relpath(source.path, path.parent)).as_posix()
-        text = variant_board(path, extends, source.board(options), words)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        _create(path, text)
-    except OSError as error:
-        raise Misuse("unwritable", path=file, reason=error) from None
+        text = variant_board(path, _reference(source.path, path), source.board(options), words)
+    schema = path.parent / SCHEMA_FILE
+    files = {path: text}
+    if not os.path.lexists(schema):
+        files[schema] = resources.SCHEMA.read_text(encoding="utf-8")
+    save(files, overwrite=False, make_folders=True)
     try:
         BoardFile(path).board()  # the parent may be out of the new file's reach
     except InvalidBoard:
-        path.unlink()
+        for each in files:
+            each.unlink()
         raise
     output.say(words("cli.wrote", path=file))
-    with suppress(OSError):
-        _create(path.parent / SCHEMA_FILE, resources.SCHEMA.read_text(encoding="utf-8"))
-        output.say(words("cli.wrote-schema", path=path.parent / SCHEMA_FILE))
+    if schema in files:
+        output.say(words("cli.wrote-schema", path=schema))
     output.say(words("cli.next"))
     for command in ("validate", "play"):
-        output.say(words.show(f"  trucha-dsl {command} {shlex.quote(file)}"))
+        output.say(f"  {command_line(command, file)}")
 
 
-def _create(path: Path, text: str) -> None:
-    with path.open("x", encoding="utf-8") as file:
-        file.write(text)
+def _reference(parent: Path, child: Path) -> str:
+    """What the child must write after `extends`."""
+    if parent.parent == resources.BOARDS:
+        return parent.stem
+    try:
+        return Path(os.path.relpath(parent, child.parent)).as_posix()
+    except ValueError:
+        raise Misuse("other-drive", path=child, parent=parent) from None

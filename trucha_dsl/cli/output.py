@@ -1,4 +1,4 @@
-"""Writing to the console and to files, in the user's language."""
+"""Writing to the console, in the user's language."""
 
 import codecs
 import io
@@ -9,7 +9,6 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
-from pathlib import Path
 
 from trucha_dsl.diagnostics import Finding, Misuse
 from trucha_dsl.model.board import Board
@@ -52,8 +51,8 @@ def narration(board: Board) -> Catalogue:
     return catalogue(_language or board.language)
 
 
-def language_flags() -> list[str]:
-    return ["--lang", _language] if _language else []
+def chosen_language() -> str | None:
+    return _language
 
 
 def has_color(error: bool = False) -> bool:
@@ -113,17 +112,3 @@ def report(findings: Iterable[Finding], error: bool = False) -> None:
 def complain(misuse: Misuse) -> None:
     words = messages()
     say(f"{paint(words('report.error'), _SEVERITY_COLORS['error'], True)}: {misuse_text(misuse, words)}", error=True)
-
-
-def replace_file(name: str, data: bytes) -> None:
-    """The file is either wholly new or as it was."""
-    path = Path(os.path.realpath(name))
-    draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.part")
-    try:
-        try:
-            draft.write_bytes(data)
-            os.replace(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise Misuse("unwritable", path=name, reason=error) from None

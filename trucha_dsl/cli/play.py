@@ -1,7 +1,6 @@
 """`trucha-dsl play`."""
 
 import re
-import shlex
 import sys
 from collections.abc import Sequence
 
@@ -15,6 +14,7 @@ from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.model import limits
 from trucha_dsl.wording.narration import Narrator, player_names
+from trucha_dsl.wording.shell import command_line
 
 
 def _squares(text: str) -> list[int] | None:
@@ -49,19 +49,16 @@ def play(
             game.play_out()
         output.say_json(game.summary())
     elif not auto and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        flags = {
-            "--with": ",".join(loaded.switched_on),
-            "--players": names,
-            "--positions": positions and ",".join(map(str, positions)),
-            "--max-throws": max_throws != limits.THROWS and max_throws,
-        }
-        given = [str(part) for flag, value in flags.items() if value for part in (flag, value)]
         try:
             Terminal(game, narrator).play()
         finally:
             if game.can_throw:
-                state = ["--seed", str(game.seed), "--script", " ".join(game.words)]
-                resume = shlex.join(["trucha-dsl", "play", board, *given, *output.language_flags(), *state])
+                resume = command_line(
+                    "play", board, loaded.switched_on, players=names,
+                    positions=",".join(map(str, positions)) if positions else None,
+                    max_throws=None if max_throws == limits.THROWS else max_throws,
+                    lang=output.chosen_language(), seed=game.seed, script=" ".join(game.words) or None,
+                )  # fmt: skip
                 output.say(f"\n{words('table.resume')}\n  {words.show(resume)}")
     else:
         output.say(words("tell.title", name=loaded.name, seed=str(game.seed)))

@@ -9,6 +9,7 @@ from trucha_dsl.cli import common, output
 from trucha_dsl.diagnostics import InvalidBoard, Misuse, one_of
 from trucha_dsl.drawing.poster import board_svg
 from trucha_dsl.loading import files
+from trucha_dsl.saving import save
 
 
 @common.command
@@ -35,13 +36,13 @@ def render(
     if any(group.image and group.image.path == files.real(Path(file)) for group in loaded.groups):
         raise Misuse("is-picture", path=file)
     if suffix == ".svg":
-        output.replace_file(file, board_svg(loaded, output.narration(loaded)).encode())
+        save({Path(file): board_svg(loaded, output.narration(loaded))})
     else:
         common.require_extra("print")
         from trucha_dsl.drawing.pdf import game_pdf
 
         printed = game_pdf(loaded, output.narration(loaded), paper or "a4", tile, sheets)
-        output.replace_file(file, printed.data)
+        save({Path(file): printed.data})
         if printed.missing:
             listed = [f"{each} (U+{ord(each):04X})" for each in printed.missing[:8]] + ["…"] * (
                 len(printed.missing) > 8

@@ -1,12 +1,12 @@
 """Findings in words: one record, from which every output format is made."""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from trucha_dsl.diagnostics import Finding, Misuse, Severity, Text
 from trucha_dsl.wording.catalogue import Catalogue, inert, width
+from trucha_dsl.wording.shell import command_line, portable_path
 
 _LONGEST_VALUE = 500
 _EXCERPT = 120
@@ -55,9 +55,8 @@ def diagnostic(finding: Finding, words: Catalogue) -> Diagnostic:
         message = words("report.with", message=message, n=len(finding.options), options=", ".join(finding.options))
     command = None
     if finding.script is not None:
-        options = ["--with", ",".join(finding.options)] if finding.options else []
-        flags = [*options, "--players", str(finding.players), "--script", finding.script]
-        command = inert(shlex.join(["trucha-dsl", "play", finding.board or source.name, *flags]))
+        board = finding.board or source.name
+        command = command_line("play", board, finding.options, players=finding.players, script=finding.script)
     return Diagnostic(
         source.name, line, column, *source.place(end), finding.severity, finding.code, message, help,
         finding.options, finding.players, finding.script, command, source.lines[line - 1],
@@ -100,12 +99,13 @@ def as_text(each: Diagnostic, words: Catalogue, stress: Callable[[str], str] = s
 
 
 def as_annotation(each: Diagnostic, words: Catalogue) -> str:
-    """A GitHub Actions workflow command."""
+    """A GitHub Actions workflow command. Past ten of a severity only the message is kept, so it has the place too."""
 
     def escaped(text: str) -> str:
         return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
-    properties = {"file": each.file, "line": each.line, "endLine": each.end_line}
+    file = portable_path(each.file)
+    properties = {"file": file, "line": each.line, "endLine": each.end_line}
     if each.end_line == each.line:
         properties |= {"col": each.column, "endColumn": max(each.end_column, each.column)}
     listed = ",".join(
@@ -113,5 +113,6 @@ def as_annotation(each: Diagnostic, words: Catalogue) -> str:
         for key, value in (properties | {"title": each.code}).items()
     )
     reproduce = each.command and words("report.reproduce", command=each.command)
-    body = "\n".join(filter(None, (each.message, each.help, reproduce)))
+    message = f"{inert(file)}:{each.line}:{each.column}: {each.message}"
+    body = "\n".join(filter(None, (message, each.help, reproduce)))
     return f"::{'notice' if each.severity == 'note' else each.severity} {listed}::{escaped(body)}"

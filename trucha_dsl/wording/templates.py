@@ -1,17 +1,17 @@
 """The starting files that `new` writes, with comments that teach."""
 
-import shlex
 from pathlib import Path
 
 from trucha_dsl.loading.document.traps import quoted
 from trucha_dsl.model.board import Board
 from trucha_dsl.wording.catalogue import Catalogue, capital, inert
+from trucha_dsl.wording.shell import quoted_path
 
 SCHEMA_FILE = "trucha-dsl.schema.json"
 
 
 def _opening(path: Path, words: Catalogue) -> str:
-    header = words("template.header", file=shlex.quote(path.name)).replace("\n", "\n# ")
+    header = words("template.header", file=quoted_path(path.name)).replace("\n", "\n# ")
     name = capital(inert(path.stem).replace("_", " ").strip()) or "?"
     return f"# yaml-language-server: $schema={SCHEMA_FILE}\n# {header}\n\nname: {quoted(name)}\n"
 
@@ -67,7 +67,7 @@ def variant_board(path: Path, extends: str, parent: Board, words: Catalogue) -> 
         return text if text.isidentifier() or text.isdigit() else quoted(text)
 
     lines = [_opening(path, words), f"# {words('template.extends')}", f"extends: {scalar(extends)}"]
-    lines.append(f"# {words('template.see', file=shlex.quote(path.name))}")
+    lines.append(f"# {words('template.see', file=quoted_path(path.name))}")
     if parent.switched_on:
         lines += ["", f"with: [{', '.join(map(scalar, parent.switched_on))}]"]
     elif parent.options:

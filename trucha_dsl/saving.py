@@ -1,0 +1,121 @@
+"""The one way in which files are written."""
+
+import errno
+import os
+import shutil
+import stat
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from trucha_dsl.diagnostics import Misuse, Text
+
+
+def save(files: Mapping[Path, str | bytes], *, overwrite: bool = True, make_folders: bool = False) -> None:
+    """Either every file is wholly written, or all are left as they were and `Misuse` says why.
+
+    Text is saved as UTF-8, with its own line ends. A replaced file keeps its mode and owner, a symbolic link is
+    followed, and a read-only file is refused.
+    """
+    with ExitStack() as undo:
+        with ExitStack() as tidy:
+            drafts = []
+            for name, content in files.items():
+                with _blaming(name):
+                    if not overwrite and os.path.lexists(name):
+                        raise Misuse("exists", path=name)
+                    path = Path(os.path.realpath(name))
+                    if make_folders:
+                        _make_folder(path.parent, undo)
+                    draft = _beside(path, "part")
+                    tidy.callback(_remove, draft)
+                    _write_draft(draft, content, _replaceable(path, name))
+                    drafts.append((name, path, draft))
+            backups = []
+            for name, path, draft in drafts:
+                with _blaming(name):
+                    if overwrite and path.exists():
+                        if len(drafts) > 1:  # a later file may yet fail
+                            backups.append(_back_up(path, undo))
+                    else:
+                        path.touch(exist_ok=False)  # takes the name, unless another program just has
+                        undo.callback(_remove, path)
+                    os.replace(draft, path)
+        undo.pop_all()
+    for backup in backups:
+        _remove(backup)
+
+
+@contextmanager
+def _blaming(name: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Misuse("unwritable", path=name, reason=error) from None
+
+
+def _replaceable(path: Path, name: Path) -> os.stat_result | None:
+    """What is known of the file that is there now, if any."""
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        return None
+    if stat.S_ISDIR(old.st_mode):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if not stat.S_ISREG(old.st_mode):
+        raise Misuse("unwritable", path=name, reason=Text("cli.not-ordinary"))
+    if not old.st_mode & 0o222 or not os.access(path, os.W_OK):  # the mode too, since root has access to all
+        raise Misuse("read-only", path=name)
+    return old
+
+
+def _write_draft(draft: Path, content: str | bytes, old: os.stat_result | None) -> None:
+    mode = stat.S_IMODE(old.st_mode) if old else 0o666
+    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+        file.flush()
+        os.fsync(file.fileno())
+    if old:
+        with suppress(OSError):  # a memory stick has no modes
+            os.chmod(draft, mode)
+        if hasattr(os, "chown"):
+            with suppress(OSError):  # anyone may keep a group of theirs, and only root the owner
+                os.chown(draft, -1, old.st_gid)
+                os.chown(draft, old.st_uid, -1)
+
+
+def _back_up(path: Path, undo: ExitStack) -> Path:
+    backup = _beside(path, "old")
+    try:
+        shutil.copy2(path, backup)
+    except BaseException:
+        _remove(backup)
+        raise
+    undo.callback(_restore, backup, path)
+    return backup
+
+
+def _restore(backup: Path, path: Path) -> None:
+    with suppress(OSError):  # then the copy stays, since it may be the only one
+        if path.read_bytes() != backup.read_bytes():
+            os.replace(backup, path)
+        _remove(backup)
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    for each in reversed([folder, *folder.parents]):
+        if not each.exists():
+            each.mkdir()
+            undo.callback(_remove, each)
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.parent / f".{path.name[:50]}.{os.urandom(4).hex()}.{suffix}"
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        if path.is_dir():
+            path.rmdir()
+        else:
+            path.unlink()

@@ -1,0 +1,51 @@
+"""Commands for a person to paste, written so that sh, cmd.exe and PowerShell all read them alike."""
+
+import os
+import re
+import shlex
+from collections.abc import Sequence
+
+from trucha_dsl.wording.catalogue import inert
+
+ON_WINDOWS = os.name == "nt"
+_BARE = re.compile(r"[\w./+][\w./+:-]*")
+# What one of the three shells still obeys between double quotes. PowerShell takes curly quotes for straight ones.
+_LIVE_IN_QUOTES = re.compile(r'["“”„$`!]|%.*%|\\\\|\\$')
+
+
+def command_line(command: str, board: str, options: Sequence[str] = (), **flags: object) -> str:
+    """`command_line("play", "oca", ["short"], max_throws=9)` is `trucha-dsl play oca --with short --max-throws 9`.
+
+    A flag that is None is left out.
+    """
+    words = ["trucha-dsl", command, quoted_path(board)]
+    for name, value in {"with": ",".join(options) or None, **flags}.items():
+        flag = "--" + name.replace("_", "-")
+        if value == "":
+            words.append(f"{flag}=")  # PowerShell 5 drops an empty word
+        elif value is not None:
+            words += [flag, quoted_word(str(value))]
+    return inert(" ".join(words))
+
+
+def portable_path(path: str) -> str:
+    """With forward slashes, which Windows reads too."""
+    return path.replace("\\", "/") if ON_WINDOWS else path
+
+
+def quoted_path(path: str) -> str:
+    return quoted_word(f"./{path}" if path.startswith("-") else portable_path(path))
+
+
+def quoted_word(word: str) -> str:
+    """Where no spelling suits all three shells, the word is spelt for the one in use."""
+    if _BARE.fullmatch(word):
+        return word
+    if not _LIVE_IN_QUOTES.search(word):
+        return f'"{word}"'
+    if not ON_WINDOWS:
+        return shlex.quote(word)
+    if "PROMPT" in os.environ:  # cmd.exe sets it, and PowerShell does not
+        doubled = re.sub(r'(\\+)(?=["%]|$)', r"\1\1", word)
+        return '"' + doubled.replace('"', '""').replace("%", '"^%"') + '"'
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
