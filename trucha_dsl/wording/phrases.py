@@ -8,6 +8,7 @@ from trucha_dsl.model.effects import Trait
 from trucha_dsl.model.names import spaced
 from trucha_dsl.wording.catalogue import Catalogue, Form, capital
 from trucha_dsl.wording.narration import place
+from trucha_dsl.wording.outcomes import fixed_square, may_hold, steps
 
 _YOU, _ONE, _MANY = Form(0), Form(1), Form(2)
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
@@ -25,17 +26,23 @@ class Phrases:
         moves = sum(Trait.MOVES in each.traits for each in effect.descendants()) if effect else 0
         # After another move, nobody can say where the piece starts from.
         self._origins = origins if moves == 1 else ()
+        self._whole: tree.Sentence = tree.Block(())  # the effect being worded
 
     def effect(self, effect: tree.Sentence) -> str:
         """As whole sentences."""
-        return " ".join(self.sentence(part) for part in self._parts(effect, nested=False))
+        self._whole = tree.Block(tuple(steps(self.board, effect)))
+        return " ".join(self.sentence(part) for part in self._parts(self._whole, nested=False))
 
     def sentence(self, text: str) -> str:
         return self.words("do.sentence", text=capital(text))
 
     def phrase(self, effect: tree.Sentence, after_if: bool = True) -> str:
         """As part of a sentence. An `if` is put in brackets where its "otherwise" could be taken for another's."""
-        parts = self._parts(effect, nested=after_if or not isinstance(effect, tree.If))
+        self._whole = tree.Block(tuple(steps(self.board, effect)))
+        return self._phrase(self._whole, after_if or not isinstance(effect, tree.If))
+
+    def _phrase(self, effect: tree.Sentence, nested: bool = True) -> str:
+        parts = self._parts(effect, nested)
         text = parts[0]
         for part in parts[1:]:
             text = self.words("do.then", first=text, second=part)
@@ -45,7 +52,8 @@ class Phrases:
         """Plain actions in a row make one part; each `if` makes its own."""
         parts: list[str] = []
         plain: list[str] = []
-        for sentence in (*_flat(effect), None):
+        for sentence in (*(effect.sentences if isinstance(effect, tree.Block) else [effect]), None):
+            assert not isinstance(sentence, tree.Block)
             if plain and not (isinstance(sentence, tree.Clause) and sentence.who == "me"):
                 parts.append(self.words.all_of(plain))
                 plain = []
@@ -60,27 +68,15 @@ class Phrases:
         return parts or [self.words("do.stay", who=_YOU)]
 
     def _if(self, node: tree.If) -> str:
-        text = self.words("do.if", condition=self.condition(node.condition), then=self.phrase(node.then))
+        text = self.words("do.if", condition=self.condition(node.condition), then=self._phrase(node.then))
         if node.otherwise is None:
             return text
         chained = isinstance(node.otherwise, tree.If)
-        rest = self._if(node.otherwise) if isinstance(node.otherwise, tree.If) else self.phrase(node.otherwise)
+        rest = self._if(node.otherwise) if isinstance(node.otherwise, tree.If) else self._phrase(node.otherwise)
         return self.words("do.else-if" if chained else "do.else", first=text, otherwise=rest)
 
     def _actions(self, actions: tuple[tree.Action, ...], who: Form) -> list[str]:
-        phrases = []
-        for before, action in zip((None, *actions), actions, strict=False):
-            known = self._simple_landing(before) if isinstance(action, tree.Land) else ()
-            phrases += [self._action(each, who) for each in known or (action,)]
-        return phrases
-
-    def _simple_landing(self, jump: tree.Action | None) -> tuple[tree.Action, ...]:
-        """What landing after this jump does, where that is fixed and short enough to say in its place."""
-        if not isinstance(jump, tree.Go) or jump.walking or (square := self.square(jump.targets[0])) is None:
-            return ()
-        effect = self.board.group_at[square].effect if square in self.board.group_at else None
-        actions = effect.actions if isinstance(effect, tree.Clause) and effect.who == "me" else ()
-        return actions if not any(each.traits & (Trait.MOVES | Trait.MOVER_ONLY) for each in actions) else ()
+        return [self._action(action, who) for action in actions]
 
     def _action(self, action: tree.Action, who: Form) -> str:
         words = self.words
@@ -88,16 +84,13 @@ class Phrases:
             case tree.Go():
                 return self._go(action, who)
             case tree.Walk():
-                way, steps = action.way, action.steps
-                if isinstance(steps, tree.Constant) and steps.value < 0 and way != "continue":
-                    way, steps = "back" if way == "advance" else "advance", tree.Constant(-steps.value)
-                return words(f"do.{way}", who=who, squares=self._amount(steps, "squares"))
+                return words(f"do.{action.way}", who=who, squares=self._amount(action.steps, "squares"))
             case tree.Land():
                 return words("do.land")
             case tree.Stay():
                 return words("do.stay", who=who)
             case tree.RollAgain():
-                return words("do.roll_again")
+                return self._again(action)
             case tree.Retire():
                 return words("do.retire", who=who)
             case tree.Skip():
@@ -122,6 +115,14 @@ class Phrases:
             case tree.Say():
                 return words("do.say", text=action.text)
         assert_never(action)
+
+    def _again(self, action: tree.RollAgain) -> str:
+        if may_hold(self._whole):
+            return self.words("do.again-if-free")
+        assert isinstance(self._whole, tree.Block)
+        is_last = action in self._whole.sentences[-1].descendants()
+        is_only = sum(node == action for node in self._whole.descendants()) == 1
+        return self.words("do.roll_again" if is_last and is_only else "do.again-after")
 
     def _go(self, action: tree.Go, who: Form) -> str:
         words, first = self.words, action.targets[0]
@@ -152,17 +153,7 @@ class Phrases:
         return self.words(f"amount.{unit}-by", number=self.number(node))
 
     def square(self, node: tree.Node) -> int | None:
-        """The square that a target always means, if there is one."""
-        match node:
-            case tree.Constant(value):
-                return value
-            case tree.SquareOf(group):
-                return self.board.groups[group].squares[0]
-            case tree.Term("start"):
-                return self.board.start
-            case tree.Term("goal"):
-                return self.board.goal
-        return None
+        return fixed_square(self.board, node)
 
     def _target(self, target: tree.Seek | tree.Expression) -> str:
         if isinstance(target, tree.Seek):
@@ -274,9 +265,3 @@ class Phrases:
                 if right.value > 1 and sign != "!=":
                     return words("test.has", bound=bound, counter=name)
         return words("test.is", left=self.number(left), bound=words(f"bound.{how}", number=self.number(right)))
-
-
-def _flat(sentence: tree.Sentence) -> list[tree.Clause | tree.If]:
-    if isinstance(sentence, tree.Block):
-        return [each for inner in sentence.sentences for each in _flat(inner)]
-    return [sentence]

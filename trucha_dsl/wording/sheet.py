@@ -7,9 +7,11 @@ from typing import NamedTuple
 from trucha_dsl.engine.leads import leads
 from trucha_dsl.loading.document.squares import runs_of
 from trucha_dsl.model import effects as tree
+from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board, Card, Group, Rule
 from trucha_dsl.model.effects import Trait
 from trucha_dsl.model.names import spaced
+from trucha_dsl.wording import outcomes
 from trucha_dsl.wording.catalogue import Catalogue, Form, capital, inert
 from trucha_dsl.wording.narration import place
 from trucha_dsl.wording.phrases import Phrases
@@ -59,11 +61,11 @@ def rule_sheet(board: Board, words: Catalogue, drawn: bool = False) -> Sheet:
 
 
 def _basics(board: Board, say: Phrases) -> list[Item]:
-    words, goal = say.words, place(board, board.goal, say.words)
+    words = say.words
     items = [
         Item(words("sheet.start"), words(f"sheet.start-{board.start}")),
-        Item(words("sheet.turn"), words("sheet.turn-how", dice=say.sentence(_throwing(board.dice, say)))),
-        Item(words("sheet.goal"), words("sheet.goal-how", place=goal) + " " + words(f"sheet.{board.overshoot}")),
+        Item(words("sheet.turn"), _turn(board, say)),
+        Item(words("sheet.goal"), _winning(board, words)),
     ]
     actions = [node for node in board.nodes if isinstance(node, tree.Action)]
     if any(Trait.MOVES in node.traits and Trait.SETS_OFF not in node.traits for node in actions):
@@ -73,7 +75,27 @@ def _basics(board: Board, say: Phrases) -> list[Item]:
         notes += ["sheet.passing-how"] * any(wait.until == "passes" for wait in waits)
         notes += ["sheet.blocked-how"] * any(wait.turns is None for wait in waits)
         items.append(Item(words("sheet.waiting"), " ".join(map(words, notes))))
+    if tree.RollAgain() in actions and any(map(outcomes.may_hold, board.trees())):
+        items.append(Item(words("sheet.again"), words("sheet.again-how")))
+    if outcomes.may_reach_turn_limit(board):
+        items.append(Item(words("sheet.missing"), words("sheet.missing-how", n=limits.TURNS_HELD)))
     return items
+
+
+def _turn(board: Board, say: Phrases) -> str:
+    has_effects = any(group.effect for group in board.groups)
+    then = "turn-by-rule" if not outcomes.throw_walks(board) else "turn-how" if has_effects else "turn-plain"
+    return say.words(f"sheet.{then}", dice=say.sentence(_throwing(board.dice, say)))
+
+
+def _winning(board: Board, words: Catalogue) -> str:
+    last = board.group_at.get(board.goal)
+    afterwards = [last.effect if last else None, *(rule.effect for rule in board.rules if rule.when == "after_move")]
+    may_leave = any(effect and effect.has(Trait.MOVES) for effect in afterwards)
+    notes = [words("sheet.goal-stay" if may_leave else "sheet.goal-how", place=place(board, board.goal, words))]
+    if outcomes.may_overshoot(board):
+        notes.append(words(f"sheet.{board.overshoot}" if outcomes.throw_walks(board) else f"past.{board.overshoot}"))
+    return " ".join(notes)
 
 
 def _throwing(dice: tree.Expression, say: Phrases) -> str:
@@ -108,15 +130,18 @@ def _squares(board: Board, say: Phrases, drawn: bool) -> list[Item]:
 
 
 def _rules(board: Board, say: Phrases) -> list[Item]:
-    instead = [rule for rule in board.rules if rule.when == "instead_of_move"]
+    instead = outcomes.rules_instead(board)
     items = [_rule(rule, say) for rule in instead]
     items += [Item("", say.words("sheet.first-only"))] * (len(instead) > 1)
     return items + [_rule(rule, say) for rule in board.rules if rule.when == "after_move"]
 
 
 def _rule(rule: Rule, say: Phrases) -> Item:
-    when = say.words(f"sheet.{rule.when}", effect=say.phrase(rule.effect, after_if=False))
-    if rule.condition is not None:
+    is_the_move = outcomes.rules_instead(say.board)[:1] == [rule]
+    when = say.words(
+        "sheet.the-move" if is_the_move else f"sheet.{rule.when}", effect=say.phrase(rule.effect, after_if=False)
+    )
+    if rule.condition is not None and not outcomes.always_applies(rule):
         when = say.words(
             f"sheet.{rule.when}-if", condition=say.condition(rule.condition), effect=say.phrase(rule.effect)
         )

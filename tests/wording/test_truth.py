@@ -1,0 +1,51 @@
+"""Each sentence of the rule sheet is true of play."""
+
+import pytest
+from support import cli, on_10, write
+
+
+def sheet(board):
+    write(board)
+    return cli("rules board.yaml --format markdown").out
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ("goto inn and land; roll again", "Jump to inn (20) and miss one turn."),
+        ("roll again; retire", "Leave the game."),
+        ("skip 1; if doubles then roll again", "Miss one turn."),
+        ("roll again; back 1", "Move back one square and throw again."),
+        ("roll again; roll again", "Throw again."),
+        ("roll again; others back 1", "The other players move back one square. Throw again."),
+        (
+            "if doubles then roll again; back 1",
+            "If you throw doubles, throw again when the rest is done. Move back one square.",
+        ),
+        (
+            "if doubles then skip 1; roll again",
+            "If you throw doubles, miss one turn. Throw again at the end if you are still free to play.",
+        ),
+        ("skip 150", "Miss 99 turns."),
+        ("skip 0 and roll again", "Throw again."),
+        ("wait 150 turns or until another lands", "Wait 99 turns, or until another player lands there."),
+    ],
+)
+def test_an_effect_is_worded_as_it_plays(effect, words):
+    assert f"**Square 10:** {words}\n" in sheet(on_10(effect, squares="inn: {at: 20, effect: skip 1}"))
+
+
+def test_the_limit_on_missed_turns_is_told_only_where_it_may_bite():
+    assert "more than 99 turns" in sheet(on_10("skip here * 20"))
+    assert "99" not in sheet(on_10("skip roll"))
+
+
+def test_a_walk_that_never_happens_is_not_explained():
+    rules = "rules: {hop: {when: instead_of_move, effect: '%s'}, never: {when: instead_of_move, effect: retire}}"
+    text = sheet(rules % "goto min(here + 2, goal)")
+    assert not [words for words in ("as you threw", "left over", "usual move", "leave the game") if words in text]
+    assert "If a move would take you past it, go back" in sheet(rules % "advance 2")
+
+
+def test_reaching_the_goal_is_not_said_to_win_if_it_may_send_you_away():
+    assert "first to reach" not in sheet("goal: 20\nsquares: {20: if not doubles then goto 1}")

@@ -1,0 +1,149 @@
+"""What an effect comes to in play, where that is not what it says word for word."""
+
+from dataclasses import replace
+from math import inf
+
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model import limits
+from trucha_dsl.model.board import Board, Rule
+from trucha_dsl.model.effects import Trait
+
+Step = tree.Clause | tree.If
+_AGAIN = tree.Clause("me", (tree.RollAgain(),))
+
+
+def steps(board: Board, effect: tree.Sentence, is_held: bool = False) -> list[Step]:
+    """The effect's parts as they take effect: `roll again` comes last, or not at all if it cannot happen.
+
+    `is_held` says that the effect around this one is sure to keep the mover from throwing.
+    """
+    parts = [_in_play(board, each) if isinstance(each, tree.Clause) else each for each in _flat(effect)]
+    own = [action for each in parts if isinstance(each, tree.Clause) and each.who == "me" for action in each.actions]
+    is_held = is_held or any(_surely_holds(board, action) for action in own)
+    is_again = tree.RollAgain() in own
+    found: list[Step] = []
+    for part in parts:
+        if isinstance(part, tree.Clause):
+            if actions := tuple(each for each in part.actions if not isinstance(each, tree.RollAgain)):
+                found.append(replace(part, actions=actions))
+            continue
+        then = steps(board, part.then, is_held)
+        otherwise = steps(board, part.otherwise, is_held) if part.otherwise else []
+        if then or otherwise or part.condition.has(Trait.TAKES_WORD):
+            found.append(tree.If(part.condition, _sentence(then), _sentence(otherwise) if otherwise else None))
+    return [*found, _AGAIN] if is_again and not is_held else found
+
+
+def _flat(sentence: tree.Sentence) -> list[Step]:
+    if isinstance(sentence, tree.Block):
+        return [each for inner in sentence.sentences for each in _flat(inner)]
+    return [sentence]
+
+
+def _sentence(parts: list[Step]) -> tree.Sentence:
+    return parts[0] if len(parts) == 1 else tree.Block(tuple(parts))
+
+
+def _in_play(board: Board, clause: tree.Clause) -> tree.Clause:
+    actions: list[tree.Action] = []
+    for before, action in zip((None, *clause.actions), clause.actions, strict=False):
+        known = _simple_landing(board, before) if isinstance(action, tree.Land) else ()
+        actions += filter(None, (_within_limits(board, each) for each in known or (action,)))
+    return replace(clause, actions=tuple(actions))
+
+
+def _simple_landing(board: Board, jump: tree.Action | None) -> tuple[tree.Action, ...]:
+    """What landing after this jump does, where that is fixed and short enough to say in its place."""
+    if not isinstance(jump, tree.Go) or jump.walking or (square := fixed_square(board, jump.targets[0])) is None:
+        return ()
+    effect = board.group_at[square].effect if square in board.group_at else None
+    actions = effect.actions if isinstance(effect, tree.Clause) and effect.who == "me" else ()
+    return actions if not any(each.traits & (Trait.MOVES | Trait.MOVER_ONLY) for each in actions) else ()
+
+
+def _within_limits(board: Board, action: tree.Action) -> tree.Action | None:
+    """With the number that play uses. None if the action does nothing."""
+    match action:
+        case tree.Skip(turns=tree.Constant(turns)) | tree.Wait(turns=tree.Constant(turns)):
+            return replace(action, turns=tree.Constant(min(turns, limits.TURNS_HELD))) if turns > 0 else None
+        case tree.Walk("advance" | "back", tree.Constant(count)) if count < 0:
+            return tree.Walk("back" if action.way == "advance" else "advance", tree.Constant(-count))
+        case tree.Change("set", index, tree.Constant(value)):
+            counter = board.counters[index]
+            return replace(action, amount=tree.Constant(min(max(value, counter.low), counter.high)))
+        case tree.Change(verb, index, tree.Constant(value)) if value < 0:
+            return tree.Change("lose" if verb == "gain" else "gain", index, tree.Constant(-value))
+    return action
+
+
+def _surely_holds(board: Board, action: tree.Action) -> bool:
+    """A wait is never sure: a later move of either piece may end it."""
+    if isinstance(action, tree.Skip) and isinstance(action.turns, tree.Constant):
+        return not any(isinstance(node, tree.Release) and node.who in _MAY_BE_MOVER for node in board.nodes)
+    return isinstance(action, tree.Retire)
+
+
+_MAY_BE_MOVER = ("me", "everyone", "leader", "last")
+
+
+def may_hold(effect: tree.Node) -> bool:
+    """Whether it has an action that may keep the mover from throwing again."""
+    clauses = (node for node in effect.descendants() if isinstance(node, tree.Clause) and node.who in _MAY_BE_MOVER)
+    return any(isinstance(each, tree.Skip | tree.Wait | tree.Retire) for clause in clauses for each in clause.actions)
+
+
+def fixed_square(board: Board, node: tree.Node) -> int | None:
+    """The square that a target always means, if there is one."""
+    match node:
+        case tree.Constant(value):
+            return value
+        case tree.SquareOf(group):
+            return board.groups[group].squares[0]
+        case tree.Term("start"):
+            return board.start
+        case tree.Term("goal"):
+            return board.goal
+    return None
+
+
+def always_applies(rule: Rule) -> bool:
+    return rule.condition in (None, tree.Constant(True))
+
+
+def rules_instead(board: Board) -> list[Rule]:
+    """The `instead_of_move` rules that can run: none can after one that always does."""
+    rules = [rule for rule in board.rules if rule.when == "instead_of_move"]
+    return next((rules[: at + 1] for at, rule in enumerate(rules) if always_applies(rule)), rules)
+
+
+def throw_walks(board: Board) -> bool:
+    """Whether a throw can be followed by the usual walk."""
+    return not any(map(always_applies, rules_instead(board)))
+
+
+def may_overshoot(board: Board) -> bool:
+    walks = [node for node in board.nodes if isinstance(node, tree.Walk)]
+    onward = [walk for walk in walks if walk.way != "back" or not isinstance(walk.steps, tree.Constant)]
+    return bool(onward) or (throw_walks(board) and largest(board, tree.Term("roll")) > 1)
+
+
+def may_reach_turn_limit(board: Board) -> bool:
+    """Whether the turns to miss, as they are worded, could come to more than play allows."""
+    amounts = [node.turns for node in board.nodes if isinstance(node, tree.Skip | tree.Wait) and node.turns]
+    fixed = [min(each.value, limits.TURNS_HELD) for each in amounts if isinstance(each, tree.Constant)]
+    computed = [largest(board, each) for each in amounts if not isinstance(each, tree.Constant)]
+    return sum(fixed + computed) > limits.TURNS_HELD
+
+
+def largest(board: Board, node: tree.Expression) -> float:
+    """A number that the expression never exceeds."""
+    match node:
+        case tree.Constant(value):
+            return value
+        case tree.Dice(count, faces):
+            return count * max(faces)
+        case tree.Term("roll"):
+            return max((largest(board, dice) for dice in board.throws), default=0)
+        case tree.CounterValue(index):
+            return board.counters[index].high
+    return inf
