@@ -80,7 +80,7 @@ def test_the_output_shown_for_an_unreadable_file(monkeypatch):
     page = read("diagnostics.md")
     write("", "site/settings.yaml")
     with monkeypatch.context() as patched:
-        patched.setattr("trucha_dsl.loading.files.open", refuse, raising=False)
+        patched.setattr("trucha_dsl.loading.workspace.open", refuse, raising=False)
         assert cli("validate site/settings.yaml").out.splitlines()[0] in page
 
 

@@ -80,6 +80,26 @@ def all_of(items: Iterable[object]) -> Text:
     return Text("list.and", items=list(items))
 
 
+class Fix(NamedTuple):
+    """An edit: `text` in place of `span`."""
+
+    span: Span
+    text: str
+
+    def applied(self) -> str:
+        """The whole text of the file, mended."""
+        whole = self.span.source.text
+        return whole[: self.span.start] + self.text + whole[self.span.end :]
+
+
+class Cure(Text):
+    """A help that is a replacement, and carries it as data."""
+
+    def __init__(self, fix: Fix, key: str, /, **values: object) -> None:
+        super().__init__(key, **values)
+        self.fix = fix
+
+
 @dataclass(frozen=True)
 class Finding:
     """`message.key` is `code` or `code.variant`, an entry under [finding] in the catalogues."""
@@ -97,6 +117,10 @@ class Finding:
     @property
     def code(self) -> str:
         return self.message.key.partition(".")[0]
+
+    @property
+    def fix(self) -> Fix | None:
+        return self.help.fix if isinstance(self.help, Cure) else None
 
     @property
     def identity(self) -> tuple[object, ...]:

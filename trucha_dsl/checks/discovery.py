@@ -1,6 +1,5 @@
 """Which files `validate` is to check."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.loading.document.schema import board_schema
 from trucha_dsl.loading.files import SUFFIXES, boards_beside, read_source
+from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model.names import did_you_mean
 
 _NOT_SEARCHED = ("node_modules", "site-packages", "__pycache__")
@@ -16,36 +16,39 @@ _BOARD_KEY = re.compile(r"\b(goal|squares|extends|dice|overshoot|casillas|meta|d
 _TOP_KEY = re.compile(r"^([\w-]+) *:", re.MULTILINE)
 
 
-def find_files(name: str) -> tuple[list[Path], list[Path]]:
+def find_files(name: str, workspace: Workspace | None = None) -> tuple[list[Path], list[Path]]:
     """The boards at a path, and the other YAML files under it."""
-    if os.path.isfile(name):
+    workspace = workspace or Workspace()
+    kind = workspace.kind(Path(name)) if name else None
+    if kind == "file":
         return [Path(name)], []
-    if not os.path.isdir(name):
-        help = did_you_mean(name, boards_beside(name))
-        raise Misuse("not-a-file" if os.path.exists(name) else "no-file", help, path=name)
-    found = {path: _is_board(path) for path in _yaml_files(name)}
+    if kind != "folder":
+        help = did_you_mean(name, boards_beside(name, workspace))
+        raise Misuse("not-a-file" if kind else "no-file", help, path=name)
+    found = {path: _is_board(path, workspace) for path in _yaml_files(Path(name), workspace)}
     if not any(found.values()):
         raise Misuse("no-boards", path=name)
     return [path for path in found if found[path]], [path for path in found if not found[path]]
 
 
-def _yaml_files(top: str) -> Iterator[Path]:
-    for folder, folders, files in os.walk(top):
-        folders[:] = sorted(name for name in folders if _is_searched(Path(folder, name)))
-        for name in sorted(files):
-            if name.lower().endswith(SUFFIXES) and not name.startswith(".") and os.path.isfile(Path(folder, name)):
-                yield Path(folder, name)
+def _yaml_files(folder: Path, workspace: Workspace) -> Iterator[Path]:
+    paths = [folder / name for name in workspace.names_in(folder)]
+    yield from (path for path in paths if path.name.lower().endswith(SUFFIXES) and workspace.is_file(path))
+    for path in paths:
+        if workspace.kind(path) == "folder" and _is_searched(path, workspace):
+            yield from _yaml_files(path, workspace)
 
 
-def _is_searched(folder: Path) -> bool:
-    is_environment = any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
-    return not (folder.name.startswith(".") or folder.name in _NOT_SEARCHED or is_environment)
+def _is_searched(folder: Path, workspace: Workspace) -> bool:
+    is_link = workspace.real(folder) != workspace.real(folder.parent) / folder.name
+    is_environment = any(workspace.kind(folder / mark) for mark in _ENVIRONMENT_MARKS)
+    return not (folder.name in _NOT_SEARCHED or is_link or is_environment)
 
 
-def _is_board(path: Path) -> bool:
+def _is_board(path: Path, workspace: Workspace) -> bool:
     """When in doubt it is one, so that a broken board is never passed over."""
     try:
-        text = read_source(path).text
+        text = read_source(path, workspace).text
     except InvalidBoard:
         return True
     foreign = (key for key in _TOP_KEY.findall(text) if key.lower() not in board_schema()["properties"])

@@ -9,14 +9,17 @@ from trucha_dsl.diagnostics import Finding, Misuse, Text
 from trucha_dsl.engine.playthrough import check_players
 from trucha_dsl.loading.board_file import BoardFile, in_order
 from trucha_dsl.loading.inheriting.inherited import with_advice
+from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold
 
 
-def validate_file(path: Path, options: Sequence[str] = (), players: int | None = None) -> list[Finding]:
+def validate_file(
+    path: Path, options: Sequence[str] = (), players: int | None = None, workspace: Workspace | None = None
+) -> list[Finding]:
     if players is not None:
         check_players(players)
-    file = BoardFile(path)
+    file = BoardFile(path, workspace)
     findings = _check(*(file.resolve(options) if options else file.as_written), players)
     seen = {each.identity for each in findings}
     asked = {fold(name.strip()) for each in options for name in each.split(",")}

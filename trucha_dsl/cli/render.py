@@ -8,7 +8,7 @@ import click
 from trucha_dsl.cli import common, output
 from trucha_dsl.diagnostics import InvalidBoard, Misuse, one_of
 from trucha_dsl.drawing.poster import board_svg
-from trucha_dsl.loading import files
+from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.saving import save
 
 
@@ -33,7 +33,7 @@ def render(
     if loaded is None:
         raise InvalidBoard(findings.errors)
     output.report(findings, error=True)  # a warning may mean lost text, which is best known before printing
-    if any(group.image and group.image.path == files.real(Path(file)) for group in loaded.groups):
+    if any(group.image and group.image.path == Workspace().real(Path(file)) for group in loaded.groups):
         raise Misuse("is-picture", path=file)
     if suffix == ".svg":
         save({Path(file): board_svg(loaded, output.narration(loaded))})

@@ -11,6 +11,7 @@ from trucha_dsl.loading.board.lints import lint
 from trucha_dsl.loading.document.nodes import Scalar
 from trucha_dsl.loading.inheriting.inherited import with_advice
 from trucha_dsl.loading.inheriting.layers import Draft, Reader, names_in, switch_on
+from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold
 
@@ -18,9 +19,10 @@ from trucha_dsl.model.names import fold
 class BoardFile:
     """A file read once, from which a Board is resolved for any choice of options."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, workspace: Workspace | None = None) -> None:
         self.path = path
-        reader = Reader(path)
+        self.workspace = workspace or Workspace()
+        reader = Reader(path, self.workspace)
         self.paths = reader.paths
         self.draft = reader.draft
         self._findings = reader.findings

@@ -9,7 +9,7 @@ from trucha_dsl.loading.document import synonyms
 from trucha_dsl.loading.document.nodes import Map, Scalar, items_of
 from trucha_dsl.loading.document.squares import key_for, read_squares, write_squares
 from trucha_dsl.loading.document.traps import write
-from trucha_dsl.loading.files import Reach, real
+from trucha_dsl.loading.files import Reach
 from trucha_dsl.model import limits, looks
 from trucha_dsl.model.board import Image
 from trucha_dsl.model.names import closest, did_you_mean, fold
@@ -128,9 +128,9 @@ def image_of(group: Map, reach: Reach, seen: dict[Path, Image], findings: Findin
     if not isinstance(node := group.node("image"), Scalar):
         return None
     try:
-        path = real(reach.beside(node.value, node.span))
+        path = reach.beside(node.value, node.span)
         if path not in seen:
-            seen[path] = read_image(path, node.value, node.span)
+            seen[path] = read_image(path, node.value, node.span, reach.workspace)
     except InvalidBoard as invalid:
         findings += invalid.findings
         return None

@@ -1,11 +1,11 @@
 """Reading a group's picture, which must be a PNG, a JPEG, or an SVG that runs and loads nothing."""
 
-import os
 import re
 from pathlib import Path
 from xml.parsers import expat
 
 from trucha_dsl.diagnostics import InvalidBoard, Span
+from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Image
 
@@ -20,22 +20,21 @@ class _Active(Exception):
     pass
 
 
-def read_image(path: Path, reference: str, span: Span) -> Image:
-    if not os.path.isfile(path):
+def read_image(path: Path, reference: str, span: Span, workspace: Workspace) -> Image:
+    if not workspace.is_file(path):
         raise InvalidBoard.at(span, "missing-file.image", path=reference)
     try:
-        with path.open("rb") as file:
-            data = file.read(limits.IMAGE_BYTES + 1)
+        data = workspace.read(path, limits.IMAGE_BYTES)
     except OSError as error:
         raise InvalidBoard.at(span, "unreadable", reason=error) from None
     if len(data) > limits.IMAGE_BYTES:
         raise InvalidBoard.at(span, "limit.image", path=reference)
     for media_type, (opening, ending) in _MARKS.items():
         if data.startswith(opening) and ending in data:
-            return Image(media_type, data, path)
+            return Image(media_type, data, workspace.real(path))
     try:
         if _is_inert_svg(data):
-            return Image("image/svg+xml", data, path)
+            return Image("image/svg+xml", data, workspace.real(path))
     except _Active as active:
         raise InvalidBoard.at(span, "bad-image.active", path=reference, part=str(active)[:40]) from None
     raise InvalidBoard.at(span, "bad-image.format", path=reference)

@@ -1,6 +1,5 @@
 """One tree from a file, its parents and its options."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +11,7 @@ from trucha_dsl.loading.document.composing import compose
 from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, YamlNode, is_null, items_of
 from trucha_dsl.loading.document.shaping import shape
 from trucha_dsl.loading.inheriting.merging import after, clash, merge
+from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import did_you_mean, fold
 
@@ -36,19 +36,20 @@ class Draft:
 
 
 class Reader:
-    """Reads a board and its parents, noting every file that it looks at."""
+    """Reads a board and its parents."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, workspace: Workspace) -> None:
         self.findings = Findings()
         self.paths: list[Path] = []
-        self._reach = files.Reach(path)
+        self._workspace = workspace
+        self._reach = files.Reach(path, workspace)
         self.draft = self._read(path)
 
     def _read(self, path: Path) -> Draft:
         self.paths.append(path)
         findings = self.findings
         try:
-            own = shape(compose(files.read_source(path), findings), findings)
+            own = shape(compose(files.read_source(path, self._workspace), findings), findings)
         except InvalidBoard as invalid:
             findings += invalid.findings
             return Draft(Map(Span(Source(str(path))), partial=True), self._reach)
@@ -69,19 +70,20 @@ class Reader:
         return Draft(tree, self._reach, base.applied - own.mapping("options").entries.keys())
 
     def _parent(self, extends: Scalar) -> Path:
-        name, span = extends.value, extends.span
+        name, span, workspace = extends.value, extends.span, self._workspace
         if len(self.paths) > limits.PARENTS:
             raise InvalidBoard.at(span, "limit.parents", limit=limits.PARENTS)
-        chain = [files.real(path) for path in self.paths]
+        chain = [workspace.real(path) for path in self.paths]
         candidates = [self._reach.beside(name + suffix, span) for suffix in ("", *files.SUFFIXES)]
-        beside = (path for path in candidates if os.path.isfile(path) and files.real(path) != chain[-1])
+        beside = (path for path in candidates if workspace.is_file(path) and workspace.real(path) != chain[-1])
         parent = next(beside, None) or files.bundled(name.removeprefix("./"))
-        if parent is None and not any(map(os.path.isfile, candidates)):
-            folder = self.paths[-1].parent
-            siblings = (path.name for path in folder.glob("*.y*ml") if path != self.paths[-1])
+        if parent is None and not any(map(workspace.is_file, candidates)):
+            child = self.paths[-1]
+            names = workspace.names_in(child.parent)
+            siblings = (each for each in names if each.endswith(files.SUFFIXES) and each != child.name)
             help = did_you_mean(name, [*resources.bundled_boards(), *siblings])
             raise InvalidBoard.at(span, "missing-file.parent", help, path=name)
-        if parent is None or files.real(parent) in chain:
+        if parent is None or workspace.real(parent) in chain:
             names = [path.name for path in (*self.paths, parent or self.paths[-1])]
             raise InvalidBoard.at(span, "extends-cycle", chain=" → ".join(names))
         return parent

@@ -1,0 +1,124 @@
+"""All reading of an author's files: from the disk, from memory, or from buffers that lie over the disk."""
+
+from __future__ import annotations
+
+import errno
+import hashlib
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from trucha_dsl import resources
+
+Kind = Literal["file", "folder", "other"]
+Answer = TypeVar("Answer")
+_HOME = Path("/memory")  # stands for the working directory where there is no disk
+
+
+class Workspace:
+    """It remembers all that it was asked, found or not, and so can tell when an answer has changed.
+
+    `Workspace()` is the disk, and `Workspace({"a.yaml": text})` lays a buffer over it.
+    With `disk=False` there are only the buffers and the bundled boards.
+    """
+
+    def __init__(self, buffers: Mapping[str, str | bytes] | None = None, *, disk: bool = True) -> None:
+        self._disk = disk
+        self._buffers: dict[Path, bytes] = {}
+        self._answers: dict[tuple[Callable[[Workspace, Path], object], Path], object] = {}
+        for name, content in (buffers or {}).items():
+            self.put(Path(name), content)
+
+    def put(self, path: Path, content: str | bytes) -> None:
+        """Lay a buffer over the path. The disk is never written."""
+        self._buffers[self.real(path)] = content.encode(errors="replace") if isinstance(content, str) else content
+
+    def drop(self, path: Path) -> None:
+        self._buffers.pop(self.real(path), None)
+
+    def afresh(self) -> Workspace:
+        """One that shares these buffers, now and later, and has been asked nothing yet."""
+        other = Workspace(disk=self._disk)
+        other._buffers = self._buffers
+        return other
+
+    def read(self, path: Path, limit: int) -> bytes:
+        """At most one byte more than `limit`, which shows that the file is too large. Raises OSError."""
+        self._ask(Workspace._version, path)
+        if (buffer := self._buffer(path)) is not None:
+            return buffer[: limit + 1]
+        if not self._is_on_disk(path):
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
+        with open(path, "rb") as file:
+            return file.read(limit + 1)
+
+    def kind(self, path: Path) -> Kind | None:
+        """None if nothing is there."""
+        return self._ask(Workspace._kind, path)
+
+    def is_file(self, path: Path) -> bool:
+        return self.kind(path) == "file"
+
+    def names_in(self, folder: Path) -> list[str]:
+        """In order, less hidden files and editors' backups. Empty if the folder cannot be listed."""
+        return list(self._ask(Workspace._names, folder))
+
+    def real(self, path: Path) -> Path:
+        """One absolute name for all the ways to write a path."""
+        return Path(os.path.realpath(path) if self._disk else os.path.normpath(_HOME / path))
+
+    @property
+    def asked(self) -> list[Path]:
+        """Every path asked for, as it was written."""
+        return list(dict.fromkeys(path for _, path in list(self._answers)))
+
+    def has_changed(self) -> bool:
+        """Whether anything would now be answered otherwise than it first was."""
+        return any(question(self, path) != answer for (question, path), answer in list(self._answers.items()))
+
+    def stamp(self) -> str:
+        """A short name for the present state of all that has been asked for so far."""
+        now = [(str(path), question(self, path)) for question, path in list(self._answers)]
+        return hashlib.sha256(ascii(now).encode()).hexdigest()[:16]
+
+    def _ask(self, question: Callable[[Workspace, Path], Answer], path: Path) -> Answer:
+        answer = question(self, path)
+        self._answers.setdefault((question, path), answer)
+        return answer
+
+    def _version(self, path: Path) -> object:
+        if (buffer := self._buffer(path)) is not None:
+            return hashlib.sha256(buffer).digest()
+        try:
+            status = path.stat() if self._is_on_disk(path) else None
+        except (OSError, ValueError):
+            return None
+        return status and (status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode)
+
+    def _kind(self, path: Path) -> Kind | None:
+        if self._buffer(path) is not None:
+            return "file"
+        if self._is_on_disk(path) and os.path.exists(path):
+            return "file" if os.path.isfile(path) else "folder" if os.path.isdir(path) else "other"
+        return "folder" if self._buffers_in(path) else None
+
+    def _names(self, folder: Path) -> tuple[str, ...]:
+        names = self._buffers_in(folder)
+        if self._is_on_disk(folder):
+            with suppress(OSError, ValueError):
+                names.update(os.listdir(folder))
+        return tuple(sorted(name for name in names if not name.startswith(".") and not name.endswith("~")))
+
+    def _buffer(self, path: Path) -> bytes | None:
+        return self._buffers.get(self.real(path)) if self._buffers else None
+
+    def _buffers_in(self, folder: Path) -> set[str]:
+        if not self._buffers:
+            return set()
+        real = self.real(folder)
+        return {path.relative_to(real).parts[0] for path in list(self._buffers) if real in path.parents}
+
+    def _is_on_disk(self, path: Path) -> bool:
+        return self._disk or self.real(path).is_relative_to(resources.BOARDS)
