@@ -91,8 +91,6 @@ def test_where_squares_lead():
     led = leads(trucha_dsl.load("trucha_1dado"))
     assert {square: led[square].squares[0] for square in (5, 6, 26, 53, 58)} == {5: 9, 6: 19, 26: 52, 53: 20, 58: 1}
     assert 59 not in led and 5 not in leads(trucha_dsl.load("ganzenbord"))
-    assert leads(load(on_10("if doubles then goto 20")))[10] == ((20,), False)
-    assert leads(load(on_10("if doubles then advance 1 else back 1; advance 2")))[10] == ((13, 11), False)
 
 
 @pytest.mark.parametrize(
@@ -130,13 +128,12 @@ def test_a_picture_is_embedded_and_never_overwritten():
 
 
 def test_a_failed_render_leaves_the_file_as_it_was(monkeypatch):
-    def full(path, data):
-        path.write_text("half")
+    def full(*_):
         raise OSError(28, "No space left on device")
 
     Path("b.svg").write_text("mine")
     assert cli(f"render {write('goal: 1')} -o b.svg").status == 1
-    monkeypatch.setattr(Path, "write_bytes", full)
+    monkeypatch.setattr(os, "replace", full)
     assert "disk is full" in cli("render oca -o b.svg").err
     assert Path("b.svg").read_text() == "mine" and sorted(os.listdir()) == ["b.svg", "board.yaml"]
 

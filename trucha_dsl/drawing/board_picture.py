@@ -103,18 +103,16 @@ class BoardPicture:
                 yield (scenery.ladder if to > square else scenery.chute)(centres[square], centres[to])
 
     def _faces(self, looks: dict[int, Look], heat: Mapping[int, Heat] | None) -> Iterator[Markup]:
-        faces = Faces(self.styles, self.words)
+        faces = Faces(self.styles, self.words, [-1] if self.board.layout == "snake" else [])
         for square, cell in self._layout.cells.items():
             look = looks[square]
             if heat is not None:
                 face = self._heat_face(square, cell, look, heat[square].text)
             elif square == self.board.goal and self._layout.has_plaza:
-                face = faces.plaza(square, cell, look)
+                face = placed(cell.centre, faces.plaza(square, cell, look))
             else:
-                face = faces.face(square, cell, look)
-            # A halo of the square's own colour keeps its text readable where a ladder crosses it.
-            halo = {"stroke": look.color, "stroke_width": "6", "stroke_linejoin": "round", "paint_order": "stroke"}
-            yield tag("g", face, **(halo if self.board.layout == "snake" else {}))
+                face = placed(cell.centre, faces.face(square, cell, look))
+            yield face
 
     def _heat_face(self, square: int, cell: Cell, look: Look, text: str) -> Markup:
         return joined([

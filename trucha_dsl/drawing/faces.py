@@ -1,44 +1,56 @@
-"""What is written and shown on one square."""
+"""What is written and shown on one square. All is measured from the square's centre."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
+from trucha_dsl.drawing.icons import INK, RIGHT, WHITE, WRONG
 from trucha_dsl.drawing.lettering import LEADING, fit, lettered, width
-from trucha_dsl.drawing.markup import Markup, Point, joined, line_through, tag
+from trucha_dsl.drawing.markup import Markup, Point, joined, line_through, placed, tag
 from trucha_dsl.drawing.style import Look, Styles
 from trucha_dsl.drawing.track import Cell
 from trucha_dsl.wording.catalogue import Catalogue, capital
 
 _INSET = 10  # kept clear between text and the square's two sides
 _LEAST_SCALE = 0.72
+_MOST_STEPS = 9  # a longer move is shown by the square where it ends
+_TICK, _CROSS = "M-6 0L-2 5L6-6", "M-5-5L5 5M5-5L-5 5"
+_ENDINGS = {"always": "", "sometimes": "?", "onward": "…"}
 
 
 class Faces:
-    """A label that cannot be read on its square is left to the legend."""
+    """A label that cannot be read on its square is left to the legend.
 
-    def __init__(self, styles: Styles, words: Catalogue) -> None:
-        self._styles, self._board, self._words = styles, styles.board, words
+    The `linked` squares have a ladder or chute drawn from them, which stands for their icon.
+    """
+
+    def __init__(self, styles: Styles, words: Catalogue, linked: Container[int] = ()) -> None:
+        self._styles, self._board, self._words, self._linked = styles, styles.board, words, linked
 
     def face(self, square: int, cell: Cell, look: Look) -> Markup:
         label = self._label(square)
         if look.picture is None and square == self._board.start:
             return self._start(square, cell, look)
         if look.picture is None and not label:
-            return _number(square, cell, 15, 44, look)
+            return self._centred(square, 15, 44, look)
         fitted = fit(label, (14, 13, 12, 11), 1, _room(cell, 41, 1)) or fit(label, (12, 11, 10), 2, _room(cell, 42, 2))
         lines, size = fitted if label and fitted else ([], 0)
         top = 42 - len(lines) * size * LEADING + (0 if lines else 3)
-        written = lettered(lines, cell.centre + (top + size) * 1j - 1j, size, fill=look.ink)
+        foot = self._text(lines, (top + size - 1) * 1j, size, look)
         if look.picture is None:
-            return joined([_number(square, cell, 8, 40, look), written])
-        heading = _number(square, cell, -20, 28, look)
-        if to := self._leads_to(square):
-            both, scale = _signpost(str(square), to, cell.centre - 20j, cell.room(-39, -20) - _INSET / 2, look.ink)
+            return joined([self._centred(square, 8, 40, look), foot])
+        heading = self._number(square, -20, 28, look)
+        led = self._styles.leads.get(square)
+        if led and led.kind == "answer":
+            top, foot = 17, self._answers(square, led.squares, cell.room(22, 42) - _INSET / 2)
+        elif led:
+            to = self._name(led.squares[0]) + _ENDINGS[led.kind]
+            both, scale = self._signpost(str(square), to, -20j, cell.room(-39, -20) - _INSET / 2, look)
             if scale > _LEAST_SCALE:
                 heading = both
             else:  # where it leads matters more than its name
-                top, (written, _) = 23, _signpost("", to, cell.centre + 39j, cell.room(26, 39) - _INSET / 2, look.ink)
-        picture = self._styles.show(look, cell.centre + (top - 17) / 2 * 1j, min(54, top + 17))
-        return joined([picture, heading, written])
+                top, (foot, _) = 23, self._signpost("", to, 39j, cell.room(26, 39) - _INSET / 2, look)
+            if square in self._linked:
+                return both
+        return joined([self._styles.show(look, (top - 17) / 2 * 1j, min(54, top + 17)), heading, foot])
 
     def plaza(self, square: int, cell: Cell, look: Look) -> Markup:
         room = cell.room(-60, 75) - 24
@@ -48,9 +60,9 @@ class Faces:
         half = (width(str(square), digits, True) + 92) / 2
         lift = -len(lines) * size * LEADING / 2 * 1j
         return joined([
-            lettered([str(square)], cell.centre + lift - 46 + digits * 0.36j, digits, fill=look.ink),
-            self._styles.show(look, cell.centre + lift + half - 42, 84),
-            lettered(lines, cell.centre + lift + (46 + size) * 1j, size, fill=look.ink),
+            self._text([str(square)], lift - 46 + digits * 0.36j, digits, look),
+            self._styles.show(look, lift + half - 42, 84),
+            self._text(lines, lift + (46 + size) * 1j, size, look),
         ])  # fmt: skip
 
     def _label(self, square: int) -> str:
@@ -59,41 +71,61 @@ class Faces:
             return capital(self._words.bare(group.title))
         return self._words("table.goal") if square == self._board.goal else ""
 
+    def _name(self, square: int) -> str:
+        return str(square) if square else self._words("table.start")
+
     def _start(self, square: int, cell: Cell, look: Look) -> Markup:
         label = " · ".join([*([str(square)] if square else []), self._label(square) or self._words("table.start")])
-        room = _room(cell, -6, 1)
-        lines, size = fit(label, range(26, 9, -2), 1, room) or ([str(square) if square else ""], 26)
-        arrow = _arrow(cell.centre + 22j, cell.heading * 30, look.ink)
-        return joined([lettered(lines, cell.centre - 6j, size, fill=look.ink), arrow])
+        lines, size = fit(label, range(26, 9, -2), 1, _room(cell, -6, 1)) or ([str(square) if square else ""], 26)
+        return joined([self._text(lines, -6j, size, look), _arrow(22j, cell.heading * 24, look.ink)])
 
-    def _leads_to(self, square: int) -> str:
-        led = self._styles.leads.get(square)
-        if led is None or len(led.squares) > 2:
-            return ""
-        to = self._words("list.or", items=[each or self._words("table.start") for each in led.squares])
-        return to + "?" * (not led.certain and len(led.squares) == 1)
+    def _answers(self, square: int, ends: tuple[int, ...], room: float) -> Markup:
+        """A tick and a cross, each with the move that follows it."""
+        shown = [
+            (mark, color, f"{end - square:+}".replace("-", "−") if abs(end - square) <= _MOST_STEPS else f"→{end}")
+            for mark, color, end in zip((_TICK, _CROSS), (RIGHT, WRONG), ends, strict=True)
+            if end != square
+        ]
+        parts, x = [], 6.0
+        for mark, color, move in shown:
+            sign = tag("path", d=mark, fill="none", stroke=color, stroke_width=3.6, stroke_linecap="round")
+            parts += [placed(x + 7, sign), lettered([move], x + 16 + 6.3j, 18, text_anchor="start")]
+            x += 22 + width(move, 18, True)
+        pill = tag("rect", y=-11.5, width=x, height=23, rx=11.5, fill=WHITE, stroke=INK)
+        scale = min(1, room / x)
+        return placed(32j - x * scale / 2, pill, *parts, scale=scale)
 
+    def _signpost(self, number: str, to: str, middle: Point, room: float, look: Look) -> tuple[Markup, float]:
+        """A square's number, an arrow and where it leads; and how much they had to shrink."""
+        sizes = (width(number, 28, True), 18, width(to, 19, True))
+        scale = min(1, room / sum(sizes))
+        left = middle - sum(sizes) * scale / 2
+        parts = [
+            self._text([number] if number else [], left + sizes[0] * scale / 2, 28 * scale, look),
+            self._text([to], left + (sum(sizes) - sizes[2] / 2) * scale, 19 * scale, look),
+            _arrow(left + (sizes[0] + 9 - 7j) * scale, 7.5 * scale, look.ink),
+        ]
+        return joined(parts), scale
 
-def _signpost(number: str, to: str, middle: Point, room: float, ink: str) -> tuple[Markup, float]:
-    """A square's number, an arrow and where it leads; and how much they had to shrink."""
-    sizes = (width(number, 28, True), 16, width(to, 17, True))
-    scale = min(1, room / sum(sizes))
-    left = middle - sum(sizes) * scale / 2
-    parts = [
-        lettered([number] if number else [], left + sizes[0] * scale / 2, 28 * scale, fill=ink),
-        _arrow(left + (sizes[0] + 8 - 6j) * scale, 7 * scale, ink),
-        lettered([to], left + (sum(sizes) - sizes[2] / 2) * scale, 17 * scale, fill=ink),
-    ]
-    return joined(parts), scale
+    def _centred(self, square: int, baseline: float, size: float, look: Look) -> Markup:
+        """The page slides this aside for a piece."""
+        return tag("g", self._number(square, baseline, size, look), class_=f"number-{square}")
+
+    def _number(self, square: int, baseline: float, size: float, look: Look) -> Markup:
+        return self._text([str(square)], baseline * 1j, min(size, 86 / width(str(square), 1, True)), look)
+
+    def _text(self, lines: list[str], first: Point, size: float, look: Look) -> Markup:
+        text = lettered(lines, first, size, fill=look.ink)
+        if not self._linked:
+            return text
+        # A halo keeps text readable where a ladder crosses it. It is a layer of its own, because a PDF strokes and
+        # fills letter by letter, so that each halo would bite the letter before.
+        halo = tag("g", lettered(lines, first, size, fill="none"), stroke=look.color, stroke_width=min(7, size / 3.5))
+        return joined([tag("g", halo, stroke_linejoin="round", aria_hidden="true"), text])
 
 
 def _room(cell: Cell, baseline: float, lines: int) -> Callable[[float], float]:
     return lambda size: cell.room(baseline - lines * size, baseline) - _INSET
-
-
-def _number(square: int, cell: Cell, baseline: float, size: float, look: Look) -> Markup:
-    size = min(size, 86 / width(str(square), 1, True))
-    return lettered([str(square)], cell.centre + baseline * 1j, size, fill=look.ink)
 
 
 def _arrow(centre: Point, reach: complex, color: str) -> Markup:

@@ -2,8 +2,8 @@
 
 from trucha_dsl.drawing.markup import Markup, joined, tag
 
-INK = "#25313a"
-_WHITE, _CREAM, _GOLD, _RED, _WOOD = "#ffffff", "#fff3d6", "#ffc933", "#e2533f", "#b9783f"
+INK, WHITE, RIGHT, WRONG = "#25313a", "#ffffff", "#14803c", "#c81e1e"
+_CREAM, _GOLD, _RED, _WOOD = "#fff3d6", "#ffc933", "#e2533f", "#b9783f"
 _STONE, _BLUE, _GREEN, _PINK, _LINE = "#d5d2cb", "#4aa8e0", "#8fb977", "#f59a9a", "none"
 
 
@@ -26,8 +26,8 @@ _SHAPES: dict[str, list[tuple[str, str]]] = {
     ],
     "fish_bones": [
         (_LINE, "M12 32H46M22 24Q26 32 22 40M29 20Q35 32 29 44M37 17Q43 32 37 47"),
-        (_WHITE, "M15 32L2 20L6 32L2 44Z"),
-        (_WHITE, "M46 17Q59 21 62 31L56 35L61 37Q56 45 46 47Z"),
+        (WHITE, "M15 32L2 20L6 32L2 44Z"),
+        (WHITE, "M46 17Q59 21 62 31L56 35L61 37Q56 45 46 47Z"),
         (_LINE, "M50 25L55 30M55 25L50 30"),
     ],
     "bridge": [
@@ -60,24 +60,24 @@ _SHAPES: dict[str, list[tuple[str, str]]] = {
     "prison": [
         (_STONE, "M5 5H59V59H5Z"),
         ("#5d6b78", "M14 51V28C14 8 50 8 50 28V51Z"),
-        (_WHITE, "M21 17H25V51H21ZM30 13H34V51H30ZM39 17H43V51H39ZM14 31H50V35H14Z"),
+        (WHITE, "M21 17H25V51H21ZM30 13H34V51H30ZM39 17H43V51H39ZM14 31H50V35H14Z"),
     ],
     "dice": [
-        (_WHITE, "M33 4L59 10Q62 11 61 14L55 39Q54 42 51 41L26 35Q23 34 24 31L29 7Q30 3 33 4Z"),
+        (WHITE, "M33 4L59 10Q62 11 61 14L55 39Q54 42 51 41L26 35Q23 34 24 31L29 7Q30 3 33 4Z"),
         (INK, _dots(2.8, (36, 13), (52, 17), (48, 33))),
-        (_WHITE, "M8 25H34Q39 25 39 30V56Q39 61 34 61H8Q3 61 3 56V30Q3 25 8 25Z"),
+        (WHITE, "M8 25H34Q39 25 39 30V56Q39 61 34 61H8Q3 61 3 56V30Q3 25 8 25Z"),
         (INK, _dots(3, (12, 34), (30, 34), (21, 43), (12, 52), (30, 52))),
     ],
     "goose": [
         (_LINE, "M25 50V60H31M35 50V60H41"),
         ("#f58a2c", "M51 8L62 13L51 17Z"),
-        (_WHITE, "M3 28Q12 34 24 30Q34 27 38 31Q40 26 37 16C34 2 52 -1 53 11Q53 18 46 18C47 26 54 32 51 41"
+        (WHITE, "M3 28Q12 34 24 30Q34 27 38 31Q40 26 37 16C34 2 52 -1 53 11Q53 18 46 18C47 26 54 32 51 41"
                  "C46 58 8 58 3 28Z"),
         (_LINE, "M17 38Q26 50 39 40"),
         (INK, _dots(1.8, (46, 10))),
     ],
     "skull": [
-        (_WHITE, "M19 46C-4 32 10 4 32 4C54 4 68 32 45 46V56Q45 60 41 60H23Q19 60 19 56Z"),
+        (WHITE, "M19 46C-4 32 10 4 32 4C54 4 68 32 45 46V56Q45 60 41 60H23Q19 60 19 56Z"),
         (INK, _dots(6.5, (22, 29), (42, 29)) + "M32 36L37 45H27Z"),
         (_LINE, "M27 52V60M37 52V60"),
     ],
@@ -90,13 +90,13 @@ _SHAPES: dict[str, list[tuple[str, str]]] = {
         (_RED, "M5 13H19C40 13 38 48 61 49V58C28 59 32 22 17 22H5Z"),
     ],
     "question": [
-        (_WHITE, "M32 4C68 4 70 52 32 52Q28 52 25 51L11 60L14 46C-4 34 2 4 32 4Z"),
+        (WHITE, "M32 4C68 4 70 52 32 52Q28 52 25 51L11 60L14 46C-4 34 2 4 32 4Z"),
         (INK, "M21 22C21 8 44 8 44 21C44 29 35 29 35 35H29C28 25 37 26 37 21C37 16 28 16 28 22Z"),
         (INK, _dots(3.6, (32, 42))),
     ],
     "card": [
         (_BLUE, "M4 16L33 5L48 48L19 59Z"),
-        (_WHITE, "M27 9L61 14L54 60L20 55Z"),
+        (WHITE, "M27 9L61 14L54 60L20 55Z"),
         (_RED, "M42 21L50 36L39 48L31 33Z"),
     ],
     "coin": [

@@ -68,9 +68,9 @@ class Styles:
         nodes = list(group.effect.descendants())
         kinds, suited = set(map(type, nodes)), {node.icon for node in nodes}
         led = self.leads.get(group.squares[0])
-        if "skull" in suited or (led and led.squares[0] <= 1 < group.squares[0] - 6):
+        if "skull" in suited or (led and led.kind != "answer" and led.squares[0] <= 1 < group.squares[0] - 6):
             return "skull"
-        if led and led.certain:
+        if led and led.kind in ("always", "onward"):
             if led.squares[0] < group.squares[0]:
                 return "chute"
             return "ladder" if tree.Go in kinds and tree.RollAgain not in kinds else "star"

@@ -1,8 +1,8 @@
-"""Where a square sends the piece that lands on it, as far as that is the same in every game."""
+"""Where a square sends the piece that lands on it, as far as that can be promised of every game."""
 
-from collections.abc import Iterator
-from itertools import islice, takewhile
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from trucha_dsl.engine.actions import Throw
 from trucha_dsl.engine.expressions import Fault
@@ -12,58 +12,111 @@ from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.effects import Trait
 
-_MOST_WAYS = 8
-Way = tuple[tree.Action, ...]
+_MOST_WAYS = 16
+_PERHAPS_ME = 1  # the seat that stands for a subject which may or may not be the mover
 
 
 class Leads(NamedTuple):
+    """Where the piece is once the square's effect is over, before any `after_move` rule.
+
+    always     on the one square
+    sometimes  on the one square, or else where it landed
+    answer     on the first square after a yes, and on the second after a no
+    onward     it lands on the one square, whose own effect may move it again
+    """
+
     squares: tuple[int, ...]
-    certain: bool  # false if an `if` or the state of the game can lead elsewhere
+    kind: Literal["always", "sometimes", "answer", "onward"]
+
+    @property
+    def certain(self) -> bool:
+        return self.kind == "always"
 
 
+@lru_cache(maxsize=4)
 def leads(board: Board) -> dict[int, Leads]:
-    """For each square that leads to a known other. What a `land` there sets off is not followed."""
+    """For each square of which one of the promises of `Leads` holds."""
     found = {}
     for group in board.groups:
-        ways = list(islice(_ways([group.effect]), _MOST_WAYS + 1))
-        moves = list(dict.fromkeys(map(_moves, ways)))
-        for square in group.squares if len(ways) <= _MOST_WAYS and any(moves) else ():
-            ends = dict.fromkeys(None if each is None else _end(board, square, each) for each in moves)
-            if others := tuple(end for end in ends if end is not None and end != square):
-                found[square] = Leads(others, len(ends) == 1)
+        if group.effect and group.effect.has(Trait.MOVES):
+            for square in group.squares:
+                if led := _promise(square, _ways(board, square, group.effect)):
+                    found[square] = led
     return found
 
 
-def _ways(sentences: list[tree.Sentence | None]) -> Iterator[Way]:
-    """What the mover does, for each way through the `if`s."""
-    todo: list[tuple[Way, list[tree.Sentence | None]]] = [((), sentences)]
-    while todo:
-        done, rest = todo.pop()
-        match rest:
-            case []:
-                yield done
-            case [tree.Block(inner), *later]:
-                todo.append((done, [*inner, *later]))
-            case [tree.If(_, then, otherwise), *later]:
-                todo += [(done, [otherwise, *later]), (done, [then, *later])]
-            case [tree.Clause("me" | "everyone", actions), *later]:
-                todo.append((done + actions, later))
-            case [_, *later]:
-                todo.append((done, later))
-
-
-def _moves(way: Way) -> Way | None:
-    """Those up to the first landing; None if they depend on the game."""
-    before = takewhile(lambda action: not isinstance(action, tree.Land), way)
-    moves = tuple(action for action in before if Trait.MOVES in action.traits)
-    return None if any(move.has(Trait.VARIES) for move in moves) else moves
-
-
-def _end(board: Board, square: int, moves: Way) -> int | None:
-    game = PlayState(board, 1, lambda _: ())
-    game.put(SQUARE, ME, square)
-    try:
-        Throw(game).run(tree.Clause("me", moves))
-    except Fault:
+def _promise(square: int, ways: list["_Way"]) -> Leads | None:
+    ends = {way.here for way in ways}
+    if not ends - {square}:
         return None
-    return game.get(SQUARE, ME)
+    if any(way.goes_on for way in ways):
+        return Leads(tuple(ends), "onward") if len(ends) == 1 and all(way.goes_on for way in ways) else None
+    if len(ends) == 1:
+        return Leads(tuple(ends), "always")
+    if all(len(way.answers) == 1 for way in ways):
+        after_yes, after_no = ({way.here for way in ways if way.answers == [answer]} for answer in (True, False))
+        if len(after_yes) == len(after_no) == 1:
+            return Leads((*after_yes, *after_no), "answer")
+    return Leads(tuple(ends - {square}), "sometimes") if len(ends) == 2 and square in ends else None
+
+
+def _ways(board: Board, square: int, effect: tree.Sentence) -> list["_Way"]:
+    """The effect, run for each way through its conditions; none if any cannot be foreseen."""
+    ways: list[_Way] = []
+    todo: list[list[bool]] = [[]]
+    while todo:
+        given = todo.pop()
+        way = _Way(board, square, given)
+        try:
+            way.run(effect)
+        except (Fault, _Unforeseeable):
+            return []
+        ways.append(way)
+        todo += [[*way.guesses[:at], False] for at in range(len(given), len(way.guesses))]
+        if len(ways) + len(todo) > _MOST_WAYS:
+            return []
+    return ways
+
+
+class _Unforeseeable(Exception):
+    pass
+
+
+class _Way(Throw):
+    """The interpreter, knowing only the mover's square. What depends on more is as `given`, and after that true."""
+
+    def __init__(self, board: Board, square: int, given: list[bool]) -> None:
+        super().__init__(PlayState(board, 2, lambda _: ()))
+        self.game.put(SQUARE, ME, square)
+        self._given = given
+        self.guesses: list[bool] = []
+        self.answers: list[bool] = []  # the guesses that stand for an `ask`
+        self.goes_on = False  # it has landed where it may be moved again
+
+    def value(self, node: tree.Expression) -> int:
+        if self.goes_on:
+            raise _Unforeseeable
+        if Trait.TRUTH in node.traits and node.has(Trait.VARIES) and not isinstance(node, tree.Unary):
+            at = len(self.guesses)
+            self.guesses.append(self._given[at] if at < len(self._given) else True)
+            if isinstance(node, tree.Ask):
+                self.answers.append(self.guesses[at])
+            return self.guesses[at]
+        if Trait.VARIES in node.traits:
+            raise _Unforeseeable
+        return super().value(node)
+
+    def who(self, who: tree.Who) -> Sequence[int]:
+        return {"me": [ME], "everyone": [ME], "leader": [_PERHAPS_ME], "last": [_PERHAPS_ME]}.get(who, [])
+
+    def _act(self, action: tree.Action, seats: Sequence[int]) -> None:
+        if not _may_displace(action):
+            return
+        if self.goes_on or ME not in seats or Trait.VARIES in action.traits or isinstance(action, tree.Retire):
+            raise _Unforeseeable
+        set_off = super()._act(action, seats)
+        self.goes_on = set_off is not None and any(map(_may_displace, set_off.descendants()))
+
+
+def _may_displace(node: tree.Node) -> bool:
+    return bool(node.traits & (Trait.MOVES | Trait.SETS_OFF)) or isinstance(node, tree.Retire)

@@ -4,7 +4,6 @@ import re
 import textwrap
 from typing import NamedTuple
 
-from trucha_dsl.engine.leads import leads
 from trucha_dsl.loading.document.squares import runs_of
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
@@ -12,6 +11,7 @@ from trucha_dsl.model.board import Board, Card, Group, Rule
 from trucha_dsl.model.effects import Trait
 from trucha_dsl.model.names import spaced
 from trucha_dsl.wording import outcomes
+from trucha_dsl.wording.arrows import arrow_notes
 from trucha_dsl.wording.catalogue import Catalogue, Form, capital, inert
 from trucha_dsl.wording.narration import place
 from trucha_dsl.wording.phrases import Phrases
@@ -126,7 +126,8 @@ def _squares(board: Board, say: Phrases, drawn: bool) -> list[Item]:
             idle = say.words("sheet.zone" if is_spoken_of else "sheet.nothing")
             text = Phrases(board, say.words, group.squares).effect(group.effect) if group.effect else idle
             items.append(Item(capital(term), text, group))
-    return items + [Item("", say.words("sheet.arrows"))] * (drawn and bool(leads(board)))
+    notes = arrow_notes(board, say.words) if drawn else ""
+    return [*items, Item("", notes)] if notes else items
 
 
 def _rules(board: Board, say: Phrases) -> list[Item]:
