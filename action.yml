@@ -2,7 +2,7 @@ name: trucha-dsl validate
 description: Check goose-game boards, and mark each mistake at its line.
 inputs:
   path:
-    description: The files or folders to check, one on each line, with no wildcards.
+    description: The files or folders to check, one on each line. The wildcards *, ? and ** work.
     default: boards
   strict:
     description: Fail on warnings too (true or false).
@@ -14,7 +14,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.12"
         update-environment: false

@@ -4,23 +4,35 @@ permissions:
   contents: read
 jobs:
   boards:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./
         with:
           path: boards
           strict: true
   tests:
-    runs-on: ubuntu-latest
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
     strategy:
+      fail-fast: false
       matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
         python: ["3.11", "3.14"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
-      - run: bash .ci/run
+      - if: runner.os == 'Linux'
+        run: bash .ci/run
         env:
           CHROMIUM: /usr/bin/google-chrome
+      - if: runner.os != 'Linux'
+        run: python -m pip install -e ".[test]"
+      - if: runner.os != 'Linux'
+        run: python -m pytest

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -182,6 +183,7 @@ def test_new_never_overwrites():
     assert cli("new a.yaml").status == 2 and Path("a.yaml").read_text() == "mine"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs bash 4.4, which Windows and macOS lack")
 @pytest.mark.parametrize(
     ("line", "offered"),
     [
@@ -208,12 +210,14 @@ def test_a_console_that_cannot_show_accents():
 
 @pytest.mark.parametrize(("stop", "status"), [("pipe", 141), ("interrupt", 130)])
 def test_a_closed_pipe_and_ctrl_c_leave_no_traceback(stop, status):
+    if os.name == "nt" and stop == "interrupt":
+        pytest.skip("Windows cannot send Ctrl-C to one process")
     board = write("rules: {r: {when: instead_of_move, effect: stay}}")
     process = subprocess.Popen(
         [*COMMAND, "play", board, "--max-throws", "100000000"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=(lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if stop == "interrupt" else None,
     )
     process.stdout.readline()
     if stop == "pipe":

@@ -10,7 +10,6 @@ def main() -> None:
         from trucha_dsl.cli.app import run
 
         status = run(sys.argv[1:])
-    except KeyboardInterrupt:
-        print(file=sys.stderr)
+    except KeyboardInterrupt:  # before the command has begun
         status = 130
     sys.exit(status)

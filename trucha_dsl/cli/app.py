@@ -1,12 +1,12 @@
 """Finding the command, and turning whatever goes wrong into a message and an exit status."""
 
 import os
-import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
-from trucha_dsl.cli import output
+from trucha_dsl.cli import output, streams
 from trucha_dsl.cli.common import Helped, lang_option
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.model.names import did_you_mean
@@ -37,13 +37,16 @@ def app(ctx: click.Context) -> None:
 
 
 def run(arguments: list[str]) -> int:
-    output.tolerate_any_console()
+    streams.prepare()
     output.choose_language(arguments)
     try:
         return _run(arguments)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         return 141
+    except KeyboardInterrupt:
+        with suppress(OSError, Misuse):
+            streams.write_error("\n")
+        return 130
     except InvalidBoard as invalid:
         output.report(invalid.findings, error=True)
         return 1
@@ -62,14 +65,15 @@ def run(arguments: list[str]) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    if os.environ.get("_TRUCHA_DSL_COMPLETE"):
-        app.main(arguments, "trucha-dsl")
     try:
+        if os.environ.get("_TRUCHA_DSL_COMPLETE"):
+            app.main(arguments, "trucha-dsl")
         with app.make_context("trucha-dsl", list(arguments)) as ctx:
             status: int = app.invoke(ctx) or 0
     except click.exceptions.Exit as done:
         status = done.exit_code
-    sys.stdout.flush()
+    finally:
+        streams.flush()
     return status
 
 

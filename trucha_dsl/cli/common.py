@@ -1,7 +1,9 @@
 """What the commands share: their help, their flags, and how BOARD is found."""
 
+import glob
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
@@ -19,6 +21,7 @@ from trucha_dsl.loading import files
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model import limits
 from trucha_dsl.wording.catalogue import inert, languages
+from trucha_dsl.wording.shell import pip_of
 
 Decorator = Callable[[Any], Any]
 _EXTRAS = {"print": ("typst",), "web": ("starlette", "uvicorn")}
@@ -112,10 +115,21 @@ def _complete_option(ctx: click.Context, param: click.Parameter, incomplete: str
     return []
 
 
+def expand_wildcards(ctx: click.Context, param: click.Parameter, names: Sequence[str]) -> list[str]:
+    """The shells of Windows leave `*` and `?` to the program. A pattern that matches nothing stays as it is."""
+    paths = []
+    for name in names:
+        is_pattern = re.search("[*?]", name) and not os.path.lexists(name)
+        matches = sorted(glob.glob(name.replace("[", "[[]"), recursive=True)) if is_pattern else []
+        paths += matches or [name]
+    return paths
+
+
 lang_option = click.option("--lang", type=choice(*languages()), expose_value=False)
 with_option = click.option("--with", "options", multiple=True, metavar="OPTION", shell_complete=_complete_option)
 seed_option = click.option("--seed", type=whole(0, MASK))
 board_argument = click.argument("board", shell_complete=complete_board)
+save_option = click.option("-o", "--output", "destination", metavar="FILE", type=click.Path(readable=False))
 
 
 def format_option(*formats: str) -> Decorator:
@@ -136,6 +150,22 @@ def open_board(name: str) -> BoardFile:
     return BoardFile(stand_in or files.find_board(name))
 
 
+def require_suffix(file: str | None, *suffixes: str) -> None:
+    """So that a slip after `-o` cannot replace a file of another kind, such as the board itself."""
+    if file is not None and Path(file).suffix.lower() not in suffixes:
+        raise Misuse("suffix", path=file, suffixes=one_of(suffixes))
+
+
 def require_extra(extra: str) -> None:
     if not all(map(find_spec, _EXTRAS[extra])):
-        raise Misuse("extra", extra=extra)
+        raise Misuse("extra", extra=extra, command=_install_command(extra))
+
+
+def _install_command(extra: str) -> str:
+    """For the environment that is running, which the shell's own `python` need not be."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return f'pipx install --force ".[{extra}]"'
+    if Path(sys.prefix, "uv-receipt.toml").exists():  # uv removes the extras that are not named
+        kept = [name for name, modules in _EXTRAS.items() if name == extra or all(map(find_spec, modules))]
+        return f'uv tool install --reinstall ".[{",".join(kept)}]"'
+    return f'{pip_of(sys.executable)} install ".[{extra}]"'

@@ -1,38 +1,23 @@
 """Writing to the console, in the user's language."""
 
-import codecs
-import io
 import json
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
+from pathlib import Path
 
+from trucha_dsl.cli import streams
 from trucha_dsl.diagnostics import Finding, Misuse
 from trucha_dsl.model.board import Board
+from trucha_dsl.saving import save
 from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages, user_language
 from trucha_dsl.wording.findings import as_text, diagnostic, misuse_text
 
 _WORKFLOW_COMMAND = re.compile(r"^(\s*):(?=:)", re.MULTILINE)
 _SEVERITY_COLORS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
-_LIKENESSES = str.maketrans("«»“”–—·¡→", '""""---!>')
 _language: str | None = None
-
-
-def tolerate_any_console() -> None:
-    """A letter that the console cannot show loses its accent; anything else becomes a likeness or a question mark."""
-
-    def plainer(error: UnicodeError) -> tuple[str, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        letters = unicodedata.normalize("NFKD", error.object[error.start].translate(_LIKENESSES))
-        return letters.encode("ascii", "ignore").decode() or "?", error.start + 1
-
-    codecs.register_error("plainer", plainer)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="plainer")
 
 
 def choose_language(arguments: list[str]) -> None:
@@ -80,26 +65,25 @@ def can_show(text: str) -> bool:
 
 def say(text: str, error: bool = False) -> None:
     """A board's text may be in `text`, so nothing in it is left looking like a CI workflow command."""
-    say_verbatim(_WORKFLOW_COMMAND.sub(r"\1: ", text), error)
-
-
-def say_verbatim(text: str, error: bool = False) -> None:
-    if error:
-        sys.stdout.flush()
-    print(text.replace("##[", "## ["), file=sys.stderr if error else sys.stdout, flush=error)
+    write = streams.write_error if error else streams.write
+    write(_WORKFLOW_COMMAND.sub(r"\1: ", text).replace("##[", "## [") + "\n")
 
 
 def say_json(data: object) -> None:
-    print(json.dumps(data).replace("##[", "#\\u0023["))
+    streams.write(json.dumps(data).replace("##[", "#\\u0023[") + "\n")
 
 
-def say_file(text: str) -> None:
-    """Text that is likely to be saved: UTF-8, whatever the console's encoding."""
-    if sys.stdout.isatty():
-        sys.stdout.write(text)
+def say_annotation(text: str) -> None:
+    streams.write_utf8(text.replace("##[", "## [") + "\n")
+
+
+def say_file(text: str, file: str | None = None, overwrite: bool = True) -> None:
+    """Text that is likely to be kept, and so is UTF-8: in the file, if one is named."""
+    if file is None:
+        streams.write_utf8(text)
     else:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+        save({Path(file): text}, overwrite=overwrite)
+        say(messages()("cli.wrote", path=file))
 
 
 def report(findings: Iterable[Finding], error: bool = False) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from trucha_dsl.cli import common, output
-from trucha_dsl.diagnostics import InvalidBoard, Misuse, one_of
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.drawing.poster import board_svg
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.saving import save
@@ -25,8 +25,7 @@ def render(
     if file is None:
         raise Misuse("output")
     messages, suffix = output.messages(), Path(file).suffix.lower()
-    if suffix not in (".svg", ".pdf"):
-        raise Misuse("suffix", path=file, suffixes=one_of([".svg", ".pdf"]))
+    common.require_suffix(file, ".svg", ".pdf")
     if suffix == ".svg" and (paper or tile or sheets):
         raise Misuse("pdf-only")
     loaded, findings = common.open_board(board).resolve(options)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import click
+
 from trucha_dsl.cli import common, output
 from trucha_dsl.wording import sheet
 
@@ -9,11 +11,17 @@ from trucha_dsl.wording import sheet
 @common.command
 @common.board_argument
 @common.with_option
-@common.format_option("text", "markdown")
-def rules(board: str, options: Sequence[str], output_format: str) -> None:
+@click.option("--format", "output_format", type=common.choice("text", "markdown"))
+@common.save_option
+def rules(board: str, options: Sequence[str], output_format: str | None, destination: str | None) -> None:
+    common.require_suffix(destination, ".txt", ".md")
+    if output_format is None and destination and destination.lower().endswith(".md"):
+        output_format = "markdown"
     loaded = common.open_board(board).board(options)
     made = sheet.rule_sheet(loaded, output.narration(loaded))
     if output_format == "markdown":
-        output.say_file(sheet.as_markdown(made) + "\n")
+        output.say_file(sheet.as_markdown(made) + "\n", destination)
+    elif destination:
+        output.say_file(sheet.as_text(made) + "\n", destination)
     else:
         output.say(sheet.as_text(made))

@@ -5,5 +5,7 @@ from trucha_dsl.cli import common, output
 
 
 @common.command
-def schema() -> None:
-    output.say_file(resources.SCHEMA.read_text(encoding="utf-8"))
+@common.save_option
+def schema(destination: str | None) -> None:
+    common.require_suffix(destination, ".json")
+    output.say_file(resources.SCHEMA.read_text(encoding="utf-8"), destination)

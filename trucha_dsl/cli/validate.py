@@ -14,7 +14,9 @@ from trucha_dsl.wording.findings import as_annotation, as_record, diagnostic
 
 
 @common.command
-@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
+@click.argument(
+    "paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False), callback=common.expand_wildcards
+)
 @common.with_option
 @common.format_option("text", "json", "github")
 @click.option("--strict", is_flag=True)
@@ -34,7 +36,7 @@ def validate(
             output.report(new)
         elif output_format == "github":
             for each in new:
-                output.say_verbatim(as_annotation(diagnostic(each, words), words))
+                output.say_annotation(as_annotation(diagnostic(each, words), words))
 
     for name in paths or ["boards"]:
         try:

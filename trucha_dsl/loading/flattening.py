@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from trucha_dsl.diagnostics import Findings
+from trucha_dsl.diagnostics import Findings, Misuse
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
 from trucha_dsl.loading.document.schema import board_schema
@@ -15,10 +15,11 @@ from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
 
-def flatten(file: BoardFile, options: Sequence[str]) -> str:
+def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None) -> str:
+    """`folder` is where the text will be saved, if not beside the board: paths in it start from there."""
     board = file.board(options)
     draft = file.with_options(options, Findings())
-    data = _data(draft.tree, file.path.parent)
+    data = _data(draft.tree, folder or file.path.parent)
     usable = [each.name for each in board.options if not options or file.board_if_fit([*options, each.name])]
     data["options"] = {name: data["options"][_key(name)] for name in usable}
     # Examples describe the board without the options that were just applied.
@@ -34,6 +35,14 @@ def flatten(file: BoardFile, options: Sequence[str]) -> str:
     return "".join(escaped).replace("##[", "#\\x23[")
 
 
+def reference_to(target: Path, folder: Path) -> str:
+    """How a board in the folder names the target."""
+    try:
+        return Path(os.path.relpath(target, folder)).as_posix()
+    except ValueError:
+        raise Misuse("other-drive", path=target) from None
+
+
 def _data(node: YamlNode, folder: Path, key: str = "") -> Any:
     if isinstance(node, Map):
         return {_key(each.key.text): _data(each.value, folder, name) for name, each in node.entries.items()}
@@ -41,7 +50,7 @@ def _data(node: YamlNode, folder: Path, key: str = "") -> Any:
         return [_data(item, folder) for item in node.items]
     assert isinstance(node, Scalar)
     if key == "image" and isinstance(node.value, str):
-        return Path(os.path.relpath(Path(node.span.source.name).parent / node.value, folder)).as_posix()
+        return reference_to(Path(node.span.source.name).parent / node.value, folder)
     return node.value
 
 

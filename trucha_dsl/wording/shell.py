@@ -28,6 +28,15 @@ def command_line(command: str, board: str, options: Sequence[str] = (), **flags:
     return inert(" ".join(words))
 
 
+def pip_of(python: str) -> str:
+    """How to call the pip of this Python."""
+    word = quoted_path(python)
+    if not ON_WINDOWS:
+        return f"{word} -m pip"
+    # PowerShell does not run a quoted path, nor cmd.exe one with forward slashes.
+    return f"{python} -m pip" if _BARE.fullmatch(word) else f"py -m pip --python {word}"
+
+
 def portable_path(path: str) -> str:
     """With forward slashes, which Windows reads too."""
     return path.replace("\\", "/") if ON_WINDOWS else path

@@ -1,0 +1,84 @@
+"""The standard streams, which may be closed, full, or unable to show a letter."""
+
+import codecs
+import errno
+import io
+import os
+import sys
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from trucha_dsl.diagnostics import Misuse, Text
+
+_LIKENESSES = str.maketrans("«»“”–—·¡→", '""""---!>')
+
+
+def prepare() -> None:
+    """A closed input is empty, closed errors go unheard, and a closed output fails only once it is written to."""
+    for name, mode, flags in (("stdin", "r", os.O_RDONLY), ("stdout", "w", os.O_RDONLY), ("stderr", "w", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode, encoding="utf-8"))
+    codecs.register_error("plainer", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe or a file its old code page, which neither editors nor CI logs expect.
+            is_legacy = os.name == "nt" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="plainer")
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    """A letter that the console cannot show loses its accent; anything else becomes a likeness or a question mark."""
+    assert isinstance(error, UnicodeEncodeError)
+    letters = unicodedata.normalize("NFKD", error.object[error.start].translate(_LIKENESSES))
+    return letters.encode("ascii", "ignore").decode() or "?", error.start + 1
+
+
+def write(text: str) -> None:
+    with _results():
+        sys.stdout.write(text)
+
+
+def write_utf8(text: str) -> None:
+    """For a program to read, whatever the console's encoding."""
+    with _results():
+        if sys.stdout.isatty():
+            sys.stdout.write(text)
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+
+
+def flush() -> None:
+    with _results():
+        sys.stdout.flush()
+
+
+def write_error(text: str) -> None:
+    """It comes after the results so far. If nobody can hear it, the command goes on."""
+    flush()
+    try:
+        sys.stderr.write(text)
+        sys.stderr.flush()
+    except OSError:
+        _discard(sys.stderr)
+
+
+@contextmanager
+def _results() -> Iterator[None]:
+    """Lost results end the command: with BrokenPipeError if their reader has left, or else with the cause."""
+    try:
+        yield
+    except OSError as error:
+        _discard(sys.stdout)
+        if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
+            raise BrokenPipeError from None
+        raise Misuse("stdout", reason=Text("cli.closed") if error.errno == errno.EBADF else error) from None
+
+
+def _discard(stream: TextIO) -> None:
+    """Or Python would try again as it exits, and complain."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, stream.fileno())
+    os.close(nowhere)
