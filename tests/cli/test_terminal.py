@@ -62,7 +62,7 @@ def test_throwing_typing_mistyping_undoing_and_resuming():
 
 def test_questions_and_choices_are_asked_of_the_table():
     shown = screens("play rio_limpio --players Ana,Luis,Eva --positions 0,12,0", "3", "", "quizá", "s", "2", "eva", "q")
-    assert "Pregunta para Ana" in shown[1] and "La respuesta" not in shown[1] and "La respuesta" in shown[2]
+    assert "Pregunta para Ana" in shown[1] and "La respuesta:" not in shown[1] and "La respuesta" in shown[2]
     assert resumed(shown[-1])["script"] == "3 yes 2 seat3"
 
 

@@ -125,7 +125,7 @@ def test_setting_up_players_the_computer_and_options(page, servers):
     page.check("[value=dados_cifras]")
     page.check("[value=dados_pintados]")
     page.click("#start")
-    expect(page.locator("#setup-error")).to_contain_text("differently")
+    expect(page.locator("#setup-error")).to_contain_text("cannot be played together")
     page.uncheck("[value=dados_cifras]")
     page.click("#start")
     expect(page.locator("#turn")).to_contain_text("Ana")
@@ -171,7 +171,7 @@ def test_breaking_and_mending_the_file(page, servers):
     assert (page.inner_text("h1"), squares(page)) == ("First", [6, 3])
 
     write("name: Smaller dice\ndice: 1d4")
-    expect(page.locator("#misfit")).to_contain_text('"6", cannot happen')
+    expect(page.locator("#misfit")).to_contain_text("throw 1 can no longer happen")
     write("name: Mended\ngoal: 12\nsquares: {3: goto 9}")
     expect(page.locator("h1")).to_have_text("Mended")
     expect(page.locator("#misfit")).to_contain_text("same throws")

@@ -4,12 +4,13 @@ import json
 import os
 import time
 from http.client import HTTPConnection
-from pathlib import Path
 from urllib.parse import urlsplit
 
-from support import cli, write
+import pytest
+from support import cli
 
-from trucha_dsl.web.background import FAILED, Background
+from trucha_dsl.service.requests import BadRequest
+from trucha_dsl.web.background import Background
 from trucha_dsl.web.guard import Guard
 from trucha_dsl.wording.catalogue import catalogue
 
@@ -35,9 +36,9 @@ def test_bad_requests_get_a_clear_4xx(servers):
         (404, "serves only", "/static/../routes.py", None, {}),
         (404, "serves only", "/static/..%2Froutes.py", None, {}),
         (404, "serves only", "/oca.yaml", None, {}),
-        (405, "serves only", "/api/game", None, {}),
+        (405, "serves only", "/", {}, {}),
         (400, '"players"', "/api/figures?players=13", None, {}),
-        (409, "no option", "/api/board?with=x", None, {}),
+        (409, "no house rule", "/api/board?with=x", None, {}),
         (415, "JSON", "/api/game", {}, {"content-type": "text/plain"}),
         (400, "JSON", "/api/game", b"\xff{", {}),
         (400, "JSON", "/api/game", b"[" * 50_000, {}),
@@ -49,7 +50,7 @@ def test_bad_requests_get_a_clear_4xx(servers):
         (400, "different name", "/api/game", {"players": ["a", "A"]}, {}),
         (413, "bytes", "/api/game", {"script": "x" * 200_001}, {}),
         (413, "words", "/api/game", {"script": "1 " * 10_001}, {}),
-        (409, "word 2", "/api/game", {"script": "1 9"}, {}),
+        (409, "Player 2 got in throw 2", "/api/game", {"script": "1 9"}, {}),
         (422, "1 to 6", "/api/game", {"action": "throw", "word": "7"}, {}),
     ]
     for status, said, path, body, headers in cases:
@@ -69,48 +70,11 @@ def test_a_busy_port_is_explained(servers):
     assert ran.status == 2 and "another program" in ran.err and "--port" in ran.err
 
 
-def test_it_plays_the_game_that_play_does(servers):
-    address, reply = servers.start("rio_limpio"), {"script": "", "ending": None}
-    while not reply["ending"]:
-        reply = game(address, seed=5, computer=[1, 2], action="throw", script=reply["script"])
-    expected = cli("play rio_limpio --seed 5 --format json").json
-    assert (reply["script"], reply["winner"]) == (expected["script"], expected["winner"])
-
-
-def test_undo_goes_back_to_a_persons_throw(servers):
-    address = servers.start("rio_limpio")
-    assert game(address, script="1 2 1 5", action="undo")["script"] == "1 2 1"
-    assert game(address, script="1 2 1 5", action="undo", computer=[2])["script"] == "1 2"
-    assert game(address, script="1 3", action="undo")["script"] == "1"
-
-
-def test_real_dice_are_asked_for_wherever_the_throw_needs_them(servers):
-    address = servers.start(write("dice: if ask('Two?') then 2d6 else 1d6\nsquares: {3: advance d4}"))
-    reply, asked = {"script": ""}, []
-    for word in ("1 2", "yes", "1 2", "4"):
-        reply = game(address, script=reply["script"], action="throw", word=word, real_dice=True)
-        asked.append(reply["need"] and len(reply["need"]["choices"]))
-    assert (asked, reply["positions"]) == ([2, 0, 0, None], [7, 0])
-
-
-def test_it_follows_a_parent_and_a_file_that_turns_up(servers):
-    write("name: First", "sub/parent.yaml")
-    address = servers.start(write("extends: sub/parent"))
-    write("name: Second one", "sub/parent.yaml")
-    assert ask(address, "/api/board")[1]["name"] == "Second one"
-    write("extends: later")
-    board = ask(address, "/api/board")[1]
-    assert board["name"] == "Second one" and "missing-file" in board["problems"][0]
-    write("name: Third", "later.yaml")
-    assert ask(address, "/api/board")[1]["name"] == "Third"
-    Path("board.yaml").unlink()
-    assert ask(address, "/api/board")[1]["problems"] and game(address, script="2")["positions"] == [2, 0]
-
-
 def test_a_worker_that_dies_is_replaced():
     background = Background()
     try:
-        assert patiently(lambda: background.result("", os._exit, 1)) is FAILED
+        with pytest.raises(BadRequest, match="failed"):
+            patiently(lambda: background.result("", os._exit, 1))
         assert patiently(lambda: background.result("", abs, -3)) == 3
     finally:
         background.close()

@@ -13,6 +13,7 @@ from trucha_dsl.diagnostics import Text
 from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.model import limits
+from trucha_dsl.service.table import Table
 from trucha_dsl.wording.narration import Narrator, player_names
 from trucha_dsl.wording.shell import command_line
 
@@ -50,7 +51,7 @@ def play(
         output.say_json(game.summary())
     elif not auto and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         try:
-            Terminal(game, narrator).play()
+            Terminal(Table(game, narrator)).play()
         finally:
             if game.can_throw:
                 resume = command_line(

@@ -1,18 +1,18 @@
 """The terminal's picture of a game: the board with its pieces, the players, and the latest narration."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 from trucha_dsl.cli.output import has_color, paint
 from trucha_dsl.engine.leads import leads
-from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.model.looks import SEAT_COLORS, is_dark, rgb
+from trucha_dsl.service import players
+from trucha_dsl.service.table import Table
 from trucha_dsl.wording.catalogue import clipped, inert, width
-from trucha_dsl.wording.narration import Line, Narrator
 
 _PLAIN_SQUARES = (255, 253)
 _BELOW_PLAYERS = 8  # rows kept for the narration and the prompt
+_LOG_EVENTS = 200
 Piece = tuple[str, str]  # text and style
 
 
@@ -40,26 +40,27 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
 
 
 class Screen:
-    def __init__(self, game: Playthrough, narrator: Narrator) -> None:
-        self._game, self._board, self._words, self._names = game, game.board, narrator.words, narrator.names
+    def __init__(self, table: Table) -> None:
+        self._table, self._board, self._words = table, table.game.board, table.narrator.words
         self._leads = leads(self._board)
         self._labels = {self._words.bare(group.title) for group in self._board.groups if group.title}
-        initials = [inert(name)[:1].upper() for name in self._names]
-        tell_apart = len(set(initials)) == len(initials) and all(width(each) == 1 for each in initials)
-        self._marks = initials if tell_apart else list("123456789ABC")
+        marks = players.marks(table.narrator.names)
+        self._marks = marks if all(width(each) == 1 for each in marks) else list("123456789ABC")
 
-    def lines(self, standing: dict[str, Any], log: Sequence[Line], columns: int, rows: int, footer: int) -> list[str]:
+    def lines(self, columns: int, rows: int, footer: int) -> list[str]:
         """`footer` of the rows are taken. The narration gives them up first, so that the board keeps its shape."""
-        seed = self._words("table.seed", seed=str(self._game.seed))
+        table = self._table
+        seed = self._words("table.seed", seed=str(table.game.seed))
         title = paint(clipped(inert(self._board.name), columns - width(seed) - 3), "1") + "   " + paint(seed, "2")
-        players = self._players(standing, columns)
-        grid = self._grid(standing, columns, rows - len(players) - max(_BELOW_PLAYERS, footer + 1) - 3)
+        seats = self._players(columns)
+        grid = self._grid(table.standing, columns, rows - len(seats) - max(_BELOW_PLAYERS, footer + 1) - 3)
+        log = table.narrator.lines(table.events, len(table.events) - _LOG_EVENTS)
         told = [
             (paint(" ", seat_style(line.seat)) if has_color() and line.seat and not index else " ") + " " + text
             for line in log
             for index, text in enumerate(wrapped(line.text, columns - 3, "  "))
         ]
-        top = [title, *grid, "", *players, ""]
+        top = [title, *grid, "", *seats, ""]
         return top + told[-max(1, rows - footer - len(top)) :]
 
     def _grid(self, standing: dict[str, Any], columns: int, rows: int) -> list[str]:
@@ -106,27 +107,16 @@ class Screen:
             [(clipped(label or filler, size), style)], [], size, style
         )
 
-    def _players(self, standing: dict[str, Any], columns: int) -> list[str]:
-        words, counters = self._words, standing["counters"]
+    def _players(self, columns: int) -> list[str]:
         entries: list[list[Piece]] = []
-        for seat, name in enumerate(self._names):
-            notes = [
-                f"{inert(counter)} {values[seat]}" for counter, values in counters.items() if isinstance(values, list)
-            ]
-            notes += [words("table.owes", n=standing["skips"][seat])] * bool(standing["skips"][seat])
-            notes += [words("table.waits")] * standing["waiting"][seat] + [words("table.retired")] * standing[
-                "retired"
-            ][seat]
-            text = f" {inert(name)}: {standing['positions'][seat]}" + (f" ({', '.join(notes)})" if notes else "")
-            mark = f" {self._marks[seat]} " if has_color() else f"({self._marks[seat]})"
-            entries.append(
-                [(mark, seat_style(seat + 1)), (clipped(text, columns - 4), "1" * (standing["turn"] == seat + 1))]
-            )
-        entries += [
-            [(clipped(f"{inert(name)}: {value}", columns), "")]
-            for name, value in counters.items()
-            if isinstance(value, int)
-        ]
+        for index, seat in enumerate(players.seats(self._table)):
+            notes = [*(f"{label} {value}" for label, value in seat.counters), *seat.notes]
+            text = f" {inert(seat.name)}: {seat.square}" + (f" ({', '.join(notes)})" if notes else "")
+            mark = f" {self._marks[index]} " if has_color() else f"({self._marks[index]})"
+            style = "1" if self._table.standing["turn"] == index + 1 else ""
+            entries.append([(mark, seat_style(index + 1)), (clipped(text, columns - 4), style)])
+        for label, value in players.shared_counters(self._table):
+            entries.append([(clipped(f"{label}: {value}", columns), "")])
         lines, used = [""], 0
         for entry in entries:
             size = sum(width(text) for text, _ in entry)

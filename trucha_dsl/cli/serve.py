@@ -27,12 +27,15 @@ def serve(board: str, options: Sequence[str], port: int, host: str, no_open: boo
     common.require_extra("web")
     import uvicorn
 
+    from trucha_dsl.service.entry import Service
+    from trucha_dsl.web.background import Background
     from trucha_dsl.web.routes import application
-    from trucha_dsl.web.watching import Watched
 
     file = common.open_board(board)
     loaded, words = file.board(options), output.messages()
-    app = application(Watched(file, loaded.switched_on), host, output.narration(loaded).language)
+    background = Background()
+    service = Service(file, loaded.switched_on, output.chosen_language(), background.result)
+    app = application(service, host, background.close)
     with _listen(host, port) as listener:
         port = listener.getsockname()[1]
         address = _address("localhost" if host in _EVERY_ADDRESS else host, port)

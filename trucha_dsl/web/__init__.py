@@ -1,1 +1,1 @@
-"""The server behind `serve`, and its page. The page holds no rule: it animates the interpreter's events."""
+"""The server behind `serve`, which only carries requests to the service, and the page, which holds no rule."""

@@ -1,0 +1,53 @@
+"""Following a board's files as they are edited, and keeping the last version that loaded."""
+
+from typing import NamedTuple
+
+from trucha_dsl.diagnostics import Finding, InvalidBoard
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.model.board import Board
+from trucha_dsl.service.requests import Options
+
+_MOST_EDITIONS = 64
+
+
+class Edition(NamedTuple):
+    board: Board
+    options: dict[str, str]  # every one that can be ticked, with its description
+    stamp: str  # of the files when this board was read
+    checked: str  # and when they were last tried
+    problems: list[Finding]  # what keeps the files from loading now
+
+
+class Editions:
+    """It watches exactly what the file's Workspace was asked for, found or not."""
+
+    def __init__(self, file: BoardFile) -> None:
+        self.file = self._good_file = file
+        self.stamp = file.workspace.stamp()
+        self._editions: dict[Options, Edition] = {}
+
+    def refresh(self) -> str:
+        """Read the files again if they have changed; returns their stamp."""
+        if self.file.workspace.has_changed():
+            self.stamp = self.file.workspace.stamp()
+            self.file = BoardFile(self.file.path, self.file.workspace.afresh())
+        return self.stamp
+
+    def edition(self, options: Options) -> Edition:
+        """Raises Misuse or InvalidBoard if no version of the files has ever loaded with these options."""
+        earlier = self._editions.get(options)
+        if earlier and earlier.checked == self.stamp:
+            return earlier
+        try:
+            edition = self._read(self.file, options, self.stamp)
+            self._good_file = self.file
+        except InvalidBoard as invalid:
+            good = earlier or self._read(self._good_file, options, "")
+            edition = good._replace(checked=self.stamp, problems=invalid.findings)
+        if not earlier and len(self._editions) >= _MOST_EDITIONS:
+            del self._editions[next(iter(self._editions))]
+        self._editions[options] = edition
+        return edition
+
+    def _read(self, file: BoardFile, options: Options, stamp: str) -> Edition:
+        return Edition(file.board(options), file.draft.descriptions(), stamp, self.stamp, [])

@@ -1,0 +1,134 @@
+"""The one way in for a page: a route and JSON data go in, and a status and JSON data come out.
+
+A game is wholly in its request. The service keeps nothing that it cannot make again from one.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.model.board import Board
+from trucha_dsl.service import refusals, studies, views
+from trucha_dsl.service.editions import Edition, Editions
+from trucha_dsl.service.requests import MOST_WORDS, BadRequest, Move, Options, move_in, options_in, players_in
+from trucha_dsl.service.table import Table, WrongAnswer
+from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages
+from trucha_dsl.wording.narration import Narrator, player_names
+
+Data = Mapping[str, Any]
+Reply = tuple[int, dict[str, Any]]
+# Runs a slow job, given the files' stamp, a function of studies.py and its arguments. It gives None until it is done.
+Runner = Callable[..., dict[str, Any] | None]
+_MOST_TABLES = 200
+
+
+def at_once(stamp: str, job: Callable[..., dict[str, Any]], *arguments: object) -> dict[str, Any]:
+    return job(*arguments)
+
+
+class Service:
+    """One board's file. It answers one request at a time. Without `language` it speaks the board's."""
+
+    def __init__(
+        self, file: BoardFile, options: Options = (), language: str | None = None, run: Runner = at_once
+    ) -> None:
+        self._editions, self._language, self._run = Editions(file), language, run
+        first = self._editions.edition(options).board
+        self._options, self._board_language = first.switched_on, first.language
+        self._tables: dict[Hashable, Table] = {}  # lately played, so that a throw need not replay its script
+
+    def handle(self, route: str, data: Data) -> Reply:
+        """The statuses are HTTP's. From 400 up the reply has `error`, and may have the part of the game that fits."""
+        routes = {
+            "stamp": self._stamp, "board": self._board, "game": self._game,
+            "figures": self._figures, "mistakes": self._mistakes,
+        }  # fmt: skip
+        try:
+            if route not in routes:
+                raise BadRequest(404, "route")
+            return routes[route](data)
+        except BadRequest as bad:
+            return self.refuse(bad, data)
+        except WrongAnswer as wrong:
+            return 422, {"error": str(wrong)}
+        except InvalidBoard as invalid:
+            return 409, {"error": refusals.fault_text(invalid, self.words(data)), "with": []}
+        except Misuse as misuse:
+            error = refusals.setup_text(misuse, self._editions.file.draft.descriptions(), self.words(data))
+            return (
+                (409, {"error": error, "with": []}) if "problem" in misuse.message.values else (400, {"error": error})
+            )
+
+    def refuse(self, bad: BadRequest, data: Data) -> Reply:
+        return bad.status, {"error": self.words(data)(f"request.{bad.key}", **bad.values)}
+
+    def words(self, data: Data) -> Catalogue:
+        asked = data.get("lang")
+        return catalogue(asked if asked in languages() else self._language or self._board_language)
+
+    def _edition(self, options: Options | None) -> Edition:
+        edition = self._editions.edition(self._options if options is None else options)
+        self._board_language = edition.board.language
+        return edition
+
+    def _stamp(self, _: Data) -> Reply:
+        return 200, {"stamp": self._editions.refresh()}
+
+    def _board(self, data: Data) -> Reply:
+        self._editions.refresh()
+        edition = self._edition(options_in(data))
+        words = self.words(data)
+        return 200, views.board_view(edition.board, words) | {
+            "options": list(edition.options.items()),
+            "stamp": edition.checked,
+            "problems": studies.problems(edition.problems, words),
+        }
+
+    def _figures(self, data: Data) -> Reply:
+        board = self._edition(options_in(data)).board
+        return self._later(studies.fairness, board, players_in(data), self.words(data).language)
+
+    def _mistakes(self, data: Data) -> Reply:
+        file = self._editions.file
+        return self._later(studies.mistakes, file.path, file.workspace, self.words(data).language)
+
+    def _later(self, *job: object) -> Reply:
+        result = self._run(self._editions.stamp, *job)
+        return (202, {"pending": True}) if result is None else (200, result)
+
+    def _game(self, data: Data) -> Reply:
+        move = move_in(data)
+        edition = self._edition(move.setting.options)
+        status, reply = self._play(edition.board, move, self.words(data))
+        return status, reply | {"edition": edition.stamp}
+
+    def _play(self, board: Board, move: Move, words: Catalogue) -> Reply:
+        setting, script = move.setting, move.script.split()
+        given = [name.strip() or words("tell.player", seat=seat) for seat, name in enumerate(setting.names, 1)]
+        names = player_names(given, words)
+        table = self._tables.pop((board, setting, words, *script), None)
+        game = table.game if table else Playthrough(board, len(names), seed=setting.seed, max_throws=MOST_WORDS // 2)
+        try:
+            table = table or Table(game, Narrator(board, names, words), setting.computer, script)
+            _make(move, table)
+        except Misuse as misuse:
+            return 409, {"error": refusals.misfit_text(misuse, game, names, words), "script": " ".join(game.words)}
+        except InvalidBoard as invalid:
+            return 409, {"error": refusals.fault_text(invalid, words), "script": " ".join(game.words)}
+        self._tables[board, setting, words, *table.script] = table
+        if len(self._tables) > _MOST_TABLES:
+            del self._tables[next(iter(self._tables))]
+        return 200, views.game_view(table, move.since)
+
+
+def _make(move: Move, table: Table) -> None:
+    if move.action == "undo":
+        table.undo()
+    elif move.action == "throw":
+        if table.prompt is None:
+            raise BadRequest(409, "over")
+        if move.prompt not in ("", table.prompt.id):
+            raise WrongAnswer(table.narrator.words("page.stale"))
+        table.answer(move.word, move.real_dice)

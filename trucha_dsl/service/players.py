@@ -1,0 +1,61 @@
+"""How each player stands, in words."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trucha_dsl.model.names import spaced
+from trucha_dsl.service.table import Table
+from trucha_dsl.wording.catalogue import inert
+
+# One sign as a reader sees it: a flag, or a character with its accents, skin tone and whatever is joined to it.
+_TRAILING = "[\u0300-\u036f\u20e3\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+_SIGN = re.compile(f"[\U0001f1e6-\U0001f1ff]{{2}}|.(?:{_TRAILING}|\u200d.)*")
+
+
+class Count(NamedTuple):
+    label: str
+    value: int
+
+
+class Seat(NamedTuple):
+    name: str
+    mark: str  # on its piece
+    square: int
+    counters: list[Count]
+    notes: list[str]
+
+
+def marks(names: Sequence[str]) -> list[str]:
+    """Initials where they tell the players apart, else numbers."""
+    initials = [sign[0].upper() for name in names if (sign := _SIGN.match(inert(name)))]
+    return initials if len(set(initials)) == len(names) else [str(seat + 1) for seat in range(len(names))]
+
+
+def seats(table: Table) -> list[Seat]:
+    names, standing = table.narrator.names, table.standing
+    return [
+        Seat(name, mark, standing["positions"][index], _counters(table, index), _notes(table, index))
+        for index, (name, mark) in enumerate(zip(names, marks(names), strict=True))
+    ]
+
+
+def shared_counters(table: Table) -> list[Count]:
+    values = table.standing["counters"]
+    return [Count(inert(spaced(each.name)), values[each.name]) for each in table.game.board.counters if each.shared]
+
+
+def _counters(table: Table, index: int) -> list[Count]:
+    values, own = table.standing["counters"], (each for each in table.game.board.counters if not each.shared)
+    return [Count(inert(spaced(each.name)), values[each.name][index]) for each in own]
+
+
+def _notes(table: Table, index: int) -> list[str]:
+    words, standing, notes = table.narrator.words, table.standing, []
+    if standing["skips"][index]:
+        notes.append(words("table.owes", n=standing["skips"][index]))
+    if standing["waiting"][index]:
+        notes.append(words("table.waits"))
+    if standing["retired"][index]:
+        notes.append(words("table.retired"))
+    return notes

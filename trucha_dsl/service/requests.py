@@ -1,0 +1,85 @@
+"""Reading what a page asks for. Anything else is refused with a status and a reason."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from trucha_dsl.engine.seeds import MASK
+from trucha_dsl.model import limits
+
+MOST_WORDS = 10_000
+Options = tuple[str, ...]
+_Value = TypeVar("_Value")
+
+
+class BadRequest(Exception):
+    """`key` is an entry under [request] in the catalogues."""
+
+    def __init__(self, status: int, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.status, self.key, self.values = status, key, values
+
+
+class Setting(NamedTuple):
+    """What stays the same throughout a game."""
+
+    options: Options
+    names: tuple[str, ...]  # an empty one is given its seat's number
+    computer: tuple[int, ...]  # seats
+    seed: int
+
+
+class Move(NamedTuple):
+    """A game, and what to do in it."""
+
+    setting: Setting
+    script: str  # may end in the middle of a throw
+    action: str  # show, throw or undo
+    prompt: str  # the id of the prompt that `word` answers
+    word: str  # typed dice or a choice's word; without one, the seed throws or draws
+    real_dice: bool
+    since: int  # how many of the game's events the page has shown
+
+
+def options_in(data: Mapping[str, Any]) -> Options | None:
+    """`with` is a list of names, or one text with commas."""
+    if (given := data.get("with")) is None:
+        return None
+    listed = given if isinstance(given, list) else [given]
+    if not all(isinstance(each, str) for each in listed):
+        raise BadRequest(400, "field", field="with")
+    return tuple(dict.fromkeys(name.strip() for name in ",".join(listed).split(",") if name.strip()))
+
+
+def players_in(data: Mapping[str, Any]) -> int:
+    text = str(data.get("players", 2))
+    if text not in map(str, range(1, limits.PLAYERS + 1)):
+        raise BadRequest(400, "field", field="players")
+    return int(text)
+
+
+def move_in(data: Mapping[str, Any]) -> Move:
+    unread = {name: value for name, value in data.items() if name not in ("with", "lang")}
+
+    def field(name: str, default: _Value, items: type | None = None) -> _Value:
+        value: _Value = unread.pop(name, default)
+        listed = value if isinstance(value, list) else []
+        if type(value) is not type(default) or any(type(item) is not items for item in listed):
+            raise BadRequest(400, "field", field=name)
+        return value
+
+    names, computer = field("players", ["", ""], str), field("computer", list[int](), int)
+    setting = Setting(options_in(data) or (), tuple(names), tuple(computer), field("seed", 0))
+    move = Move(
+        setting, field("script", ""), field("action", "show"), field("prompt", ""), field("word", ""),
+        field("real_dice", False), field("since", 0),
+    )  # fmt: skip
+    checks = {
+        "seed": 0 <= setting.seed <= MASK,
+        "action": move.action in ("show", "throw", "undo"),
+        "since": move.since >= 0,
+    }
+    if wrong := [*unread, *(name for name, is_fine in checks.items() if not is_fine)]:
+        raise BadRequest(400, "field", field=wrong[0][:40])
+    if len(move.script.split()) > MOST_WORDS:
+        raise BadRequest(413, "script", limit=MOST_WORDS)
+    return move

@@ -1,0 +1,41 @@
+"""The slow answers about a board: its figures, and what playing it finds. Only these need NumPy."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from trucha_dsl.analysis.methods import analyze
+from trucha_dsl.checks.validation import validate_file
+from trucha_dsl.diagnostics import Finding, Misuse
+from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.model.board import Board
+from trucha_dsl.wording import figures
+from trucha_dsl.wording.catalogue import Catalogue, catalogue
+from trucha_dsl.wording.findings import as_text, diagnostic
+
+_MOST_PROBLEMS = 20
+
+
+def fairness(board: Board, players: int, language: str) -> dict[str, Any]:
+    words, found = catalogue(language), analyze(board, players)
+    return {
+        "win": [{"chance": chance, "text": words.percent(chance)} for chance in found.win],
+        "sentences": figures.summary(found, words),
+        "method": figures.method(found, words),
+    }
+
+
+def mistakes(path: Path, workspace: Workspace, language: str) -> dict[str, Any]:
+    """What `validate` finds. Its notes are left out: the figures say as much."""
+    try:
+        found = [each for each in validate_file(path, workspace=workspace) if each.severity != "note"]
+    except Misuse:
+        found = []
+    return {"problems": problems(found, catalogue(language))}
+
+
+def problems(findings: Sequence[Finding], words: Catalogue) -> list[str]:
+    texts = [as_text(diagnostic(each, words), words) for each in findings[:_MOST_PROBLEMS]]
+    if len(findings) > _MOST_PROBLEMS:
+        texts.append(words("page.more-problems", n=len(findings) - _MOST_PROBLEMS))
+    return texts

@@ -1,0 +1,63 @@
+"""A board and a game as the data that a page shows."""
+
+from functools import lru_cache
+from typing import Any
+
+from trucha_dsl.drawing.board_picture import BoardPicture
+from trucha_dsl.engine.script import what_could
+from trucha_dsl.model.board import Board
+from trucha_dsl.model.looks import SEAT_COLORS
+from trucha_dsl.service import players
+from trucha_dsl.service.refusals import fault_text
+from trucha_dsl.service.table import Table
+from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages
+from trucha_dsl.wording.sheet import rule_sheet
+
+_MOST_EVENTS = 400
+
+
+@lru_cache(maxsize=8)
+def board_view(board: Board, words: Catalogue) -> dict[str, Any]:
+    picture, sheet = BoardPicture(board, words), rule_sheet(board, words, drawn=True)
+    return {
+        "name": sheet.title,
+        "description": sheet.description,
+        "svg": picture.draw().svg(picture.styles, board.name),
+        "centres": {square: (round(at.real), round(at.imag)) for square, at in picture.centres().items()},
+        "rules": [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections],
+        "with": board.switched_on,
+        "dice": {"count": board.throws[-1].count, "example": what_could(board.throws[-1], []).values["example"]},
+        "colors": SEAT_COLORS,
+        "language": words.language,
+        "languages": {code: catalogue(code)("page.language") for code in languages()},
+        "words": {key[5:]: text for key, text in words.entries.items() if key.startswith("page.")},
+    }
+
+
+def game_view(table: Table, since: int = 0) -> dict[str, Any]:
+    """How the game stands, with the events from number `since` on, and a line for each step that they touch."""
+    since = max(since, len(table.events) - _MOST_EVENTS)
+    prompt = table.prompt.record() if table.prompt else None
+    return table.standing | {
+        "players": list(table.narrator.names),
+        "seats": [seat._asdict() for seat in players.seats(table)],
+        "shared": players.shared_counters(table),
+        "event_count": len(table.events),
+        "events": [each.record() for each in table.events[since:]],
+        "lines": [line._asdict() for line in table.narrator.lines(table.events, since)],
+        "prompt": prompt,
+        "need": prompt if _is_more_than_a_throw(table) else None,
+        "can_undo": table.can_undo,
+        "ending": _ending(table),
+    }
+
+
+def _is_more_than_a_throw(table: Table) -> bool:
+    prompt = table.prompt
+    return bool(prompt and not prompt.is_for_computer and (prompt.choices or not prompt.begins))
+
+
+def _ending(table: Table) -> str | None:
+    if table.fault:
+        return fault_text(table.fault, table.narrator.words)
+    return None if table.prompt else table.narrator.ending(table.game)
