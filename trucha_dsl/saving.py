@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import stat
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -87,7 +86,7 @@ def _write_draft(draft: Path, content: str | bytes, old: os.stat_result | None) 
 def _back_up(path: Path, undo: ExitStack) -> Path:
     backup = _beside(path, "old")
     try:
-        shutil.copy2(path, backup)
+        _write_draft(backup, path.read_bytes(), path.stat())
     except BaseException:
         _remove(backup)
         raise

@@ -10,9 +10,9 @@ from support import COMMAND, write
 
 from trucha_dsl.cli.app import run
 
-needs_full = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="this system has no /dev/full")
+needs_full = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 CALLS = [
-    "", "--help", "--version", "boards", "schema", "completion bash", "rules board.yaml", "show board.yaml",
+    "", "--help", "--version", "boards", "schema", "completion zsh", "rules board.yaml", "show board.yaml",
     "play board.yaml", "play board.yaml --format json", "validate board.yaml", "validate board.yaml --format github",
     "analyze board.yaml", "render board.yaml -o b.svg", "new a.yaml",
 ]  # fmt: skip

@@ -3,6 +3,7 @@
 import math
 import multiprocessing
 import signal
+import sys
 from collections.abc import Iterator
 
 from trucha_dsl.analysis import games
@@ -68,6 +69,8 @@ def _pilot(tree: Tree, seed: int, count: int, max_throws: int | None, progress: 
 def _in_chunks(tree: Tree, seed: int, rest: range, max_throws: int, steps_each: float, jobs: int) -> Iterator[Tally]:
     is_long = len(rest) * steps_each > _WORTH_MORE
     jobs = jobs if is_long else 1
+    if sys.platform == "win32":
+        jobs = min(jobs, 60)  # the pool waits on its workers and a few pipes, and Windows on 63 things at most
     size = max(1, min(int(_CHUNK / steps_each), 200_000, -(-len(rest) // jobs)))
     chunks = ((seed, rest[start : start + size], max_throws) for start in range(0, len(rest), size))
     if jobs == 1:

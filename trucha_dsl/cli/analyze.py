@@ -31,7 +31,10 @@ def _counts(text: str) -> list[int] | None:
 
 
 @common.command
-@click.argument("boards", nargs=-1, required=True, metavar="BOARD...", shell_complete=common.complete_board)
+@click.argument(
+    "boards", nargs=-1, required=True, metavar="BOARD...", shell_complete=common.complete_board,
+    callback=common.expand_wildcards,
+)  # fmt: skip
 @click.option("--players", "counts", type=common.Value("N|N-M", Text("wanted.counts"), _counts), default="2")
 @common.with_option
 @click.option("--each-option", is_flag=True)

@@ -56,5 +56,5 @@ def quoted_word(word: str) -> str:
         return shlex.quote(word)
     if "PROMPT" in os.environ:  # cmd.exe sets it, and PowerShell does not
         doubled = re.sub(r'(\\+)(?=["%]|$)', r"\1\1", word)
-        return '"' + doubled.replace('"', '""').replace("%", '"^%"') + '"'
+        return '"' + doubled.replace('"', '""').replace("%", '"%"') + '"'  # no variable has quotes in its name
     return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
