@@ -8,10 +8,10 @@ from trucha_dsl.drawing.lettering import wrap
 from trucha_dsl.drawing.markup import Markup, line_through, tag
 from trucha_dsl.model.looks import SEAT_COLORS
 from trucha_dsl.wording.catalogue import Catalogue
-from trucha_dsl.wording.figures import bin_size, bins
+from trucha_dsl.wording.figures import bin_size, bins, unwon
 
 _WIDTH = 900
-_NO_WINNER = {"blocked": "#6b7680", "endless": "#3b444b", "faulty": "#000000"}
+_NO_WINNER = {"blocked": "#6b7680", "endless": "#3b444b", "cut-off": "#55506b", "faulty": "#000000"}
 _DASHES = (None, "9 5", "2 5", "12 4 2 4")
 Named = Sequence[tuple[str, Analysis]]
 
@@ -32,7 +32,7 @@ def chances(named: Named, words: Catalogue) -> list[Markup]:
         for line in wrap(name, 15, _WIDTH) if len(named) > 1 else ():
             parts.append(tag("text", line, y=(y := y + 20) - 5, font_size=15))
         shares = [(words("figures.seat", seat=at + 1), SEAT_COLORS[at], each) for at, each in enumerate(figures.win)]
-        shares += [(words(f"figures.{key}"), color, getattr(figures, key)) for key, color in _NO_WINNER.items()]
+        shares += [(words(f"figures.{key}"), _NO_WINNER[key], share) for key, share in unwon(figures).items()]
         x = 0.0
         for label, color, share in (each for each in shares if each[2] > 1e-9):
             colors[label], wide, percent = color, share * _WIDTH, words.percent(share)

@@ -24,9 +24,11 @@ def names(studies: Sequence[Study], words: Catalogue) -> list[str]:
     by_file = len(set(boards.values())) < len(boards)
     labels = []
     for board, figures in studies:
-        parts = [board.span.source.name if by_file else board.name] * (len(boards) > 1 or len(studies) == 1)
+        parts = []
+        if len(boards) > 1 or len(studies) == 1:
+            parts.append(board.span.source.name if by_file else board.name)
         if len({each.figures.options for each in studies}) > 1 or len(studies) == 1:
-            parts += figures.options or [words("figures.as-is")] * (not parts)
+            parts = [*parts, *figures.options] or [words("figures.as-is")]
         if len({each.figures.players for each in studies}) > 1 or not parts:
             parts.append(words("figures.players", n=figures.players))
         labels.append(inert(", ".join(parts)))
@@ -39,13 +41,17 @@ def method(figures: Analysis, words: Catalogue) -> str:
     return words("figures.sampled", n=figures.games, seed=str(figures.seed), error=words.number(100 * figures.error, 2))
 
 
+def unwon(figures: Analysis) -> dict[str, float]:
+    """The chance of each way to have no winner. A sampled game that was cut off is not known to be endless."""
+    endless, cut_off = (figures.endless, 0.0) if figures.method == "exact" else (0.0, figures.endless)
+    return {"blocked": figures.blocked, "endless": endless, "cut-off": cut_off, "faulty": figures.faulty}
+
+
 def table(studies: Sequence[Study], words: Catalogue) -> list[list[str]]:
     """A heading row, then a row for each study."""
     seats = max(each.figures.players for each in studies)
-    others = [
-        "blocked",
-        *(name for name in ("endless", "faulty") if any(getattr(each.figures, name) for each in studies)),
-    ]
+    shares = [unwon(each.figures) for each in studies]
+    others = [name for name in shares[0] if name == "blocked" or any(each[name] for each in shares)]
     lengths = ["mean", "median", "p90", "p99"]
     heading = [words("figures.seat", seat=seat + 1) for seat in range(seats)]
     rows = [["", *heading, *(words(f"figures.{name}") for name in (*others, *lengths, "method"))]]
@@ -53,7 +59,7 @@ def table(studies: Sequence[Study], words: Catalogue) -> list[list[str]]:
         wins = [words.percent(chance) for chance in figures.win] + [""] * (seats - figures.players)
         turns = ["–" if (n := figures.turns[key]) is None else words.number(n, int(key == "mean")) for key in lengths]
         how = words("figures.is-exact") if figures.method == "exact" else f"±{words.percent(figures.error)}"
-        rows.append([name, *wins, *(words.percent(getattr(figures, each)) for each in others), *turns, how])
+        rows.append([name, *wins, *(words.percent(unwon(figures)[each]) for each in others), *turns, how])
     return rows
 
 
@@ -107,11 +113,7 @@ def _bars(items: list[tuple[str, str, float]], block: str) -> list[str]:
 def _one(study: Study, words: Catalogue, block: str) -> list[str]:
     board, figures = study
     chances = [(words("figures.seat", seat=seat), chance) for seat, chance in enumerate(figures.win, 1)]
-    chances += [
-        (words(f"figures.{name}"), share)
-        for name in ("blocked", "endless", "faulty")
-        if (share := getattr(figures, name))
-    ]
+    chances += [(words(f"figures.{name}"), share) for name, share in unwon(figures).items() if share]
     lines = [f"== {names([study], words)[0]}, {words('figures.players', n=figures.players)} ==", method(figures, words)]
     lines += [
         "",
@@ -135,24 +137,47 @@ def _one(study: Study, words: Catalogue, block: str) -> list[str]:
 
 
 def verdict(studies: Sequence[Study], words: Catalogue) -> list[str]:
-    """For someone who will not read the table."""
+    """For someone who will not read the table. Each sentence is true of all its rows."""
     if len(studies) == 1:
         return summary(studies[0].figures, words)
     named = list(zip(names(studies, words), (each.figures for each in studies), strict=True))
-    # Variants are compared like for like, at the first number of players.
-    alike = [each for each in named if each[1].players == named[0][1].players]
-    named, sentences = alike if len(alike) > 1 else named, []
-    if timed := sorted((figures.turns["mean"], name) for name, figures in named if figures.turns["mean"]):
-        (least, shortest), (most, longest) = timed[0], timed[-1]
-        key = "verdict.lengths" if round(most) > round(least) else "verdict.same-length"
-        sentences.append(words(key, shortest=shortest, least=round(least), longest=longest, most=round(most)))
+    sentences = _compare_lengths(named, words)
     name, figures = max(named, key=lambda each: max(each[1].win) - min(each[1].win))
     if (edge := _edge(figures)) is not None:
         sentences.append(words("verdict.least-fair", name=name, seat=edge[0], points=words.number(100 * edge[1], 1)))
-    name, figures = max(named, key=lambda each: each[1].blocked + each[1].endless)
-    if share := figures.blocked + figures.endless:
+    name, figures = max(named, key=lambda each: _known_to_have_no_winner(each[1]))
+    if share := _known_to_have_no_winner(figures):
         sentences.append(words("verdict.most-blocked", name=name, chance=words.percent(share)))
-    return sentences
+    for name, figures in named:
+        if share := unwon(figures)["cut-off"]:
+            sentences.append(words("verdict.cut-off-in", name=name, chance=words.percent(share), n=figures.max_throws))
+    return sentences + _cut_off_advice([figures for _, figures in named], words)
+
+
+def _compare_lengths(named: list[tuple[str, Analysis]], words: Catalogue) -> list[str]:
+    timed = sorted((figures.turns["mean"], name) for name, figures in named if figures.turns["mean"])
+    if not timed:
+        return []
+    (least, shortest), (most, longest) = timed[0], timed[-1]
+    if round(most) > round(least):
+        found = words("verdict.lengths", shortest=shortest, least=round(least), longest=longest, most=round(most))
+    elif len(timed) == 1:
+        found = words("verdict.only-length", name=shortest, least=round(least))
+    elif len(timed) < len(named):
+        found = words("verdict.some-same-length", least=round(least))
+    else:
+        found = words("verdict.same-length", least=round(least))
+    if len(timed) > 1 and any(figures.endless > _NOTICEABLE for _, figures in named):
+        return [found, words("verdict.only-ended")]
+    return [found]
+
+
+def _known_to_have_no_winner(figures: Analysis) -> float:
+    return figures.blocked + unwon(figures)["endless"]
+
+
+def _cut_off_advice(analyses: list[Analysis], words: Catalogue) -> list[str]:
+    return [words("verdict.raise-cap")] if any(unwon(each)["cut-off"] for each in analyses) else []
 
 
 def _edge(figures: Analysis) -> tuple[int, float] | None:
@@ -162,26 +187,29 @@ def _edge(figures: Analysis) -> tuple[int, float] | None:
 
 
 def summary(figures: Analysis, words: Catalogue) -> list[str]:
+    shares, advice = unwon(figures), _cut_off_advice([figures], words)
     if (median := figures.turns["median"]) is None:
-        return [words("verdict.no-end" if figures.method == "exact" else "verdict.none-ended", n=figures.max_throws)]
+        key = "verdict.no-end" if figures.method == "exact" else "verdict.none-ended"
+        return [words(key, n=figures.max_throws), *advice]
     sentences = []
     if edge := _edge(figures):
         best, worst = round(100 * max(figures.win)), round(100 * min(figures.win))
         sentences.append(
             words("verdict.edge", seat=edge[0], best=best, other=figures.win.index(min(figures.win)) + 1, worst=worst)
         )
-    elif figures.players > 1 and any(figures.win):
+    elif figures.players > 1 and any(figures.win) and shares["cut-off"] < _NOTICEABLE:
         sentences.append(words("verdict.fair" if figures.error < _NOTICEABLE else "verdict.unsure"))
     sentences.append(
         words("verdict.length", n=median, each=math.ceil(median / figures.players), long=figures.turns["p90"])
     )
-    for name in ("blocked", "endless"):
-        if (chance := getattr(figures, name)) > 1e-6:
+    if figures.endless > _NOTICEABLE:
+        sentences.append(words("verdict.only-ended"))
+    for name in ("blocked", "endless", "cut-off"):
+        if (chance := shares[name]) > 1e-6:
             often = (
                 words("verdict.one-in", n=round(1 / chance))
                 if chance < 0.3
                 else words("verdict.in-100", n=round(100 * chance))
             )
-            key = "capped" if name == "endless" and figures.method == "simulate" else name
-            sentences.append(words(f"verdict.{key}", often=often, n=figures.max_throws))
-    return sentences
+            sentences.append(words(f"verdict.{name}", often=often, n=figures.max_throws))
+    return sentences + advice
