@@ -8,6 +8,7 @@ import numpy as np
 from trucha_dsl.analysis.chain import Chain
 from trucha_dsl.analysis.result import Analysis, Progress, length_figures
 from trucha_dsl.diagnostics import Text
+from trucha_dsl.engine.turns import rolls_off
 from trucha_dsl.model.board import Board
 from trucha_dsl.tracing import OverBudget, nodes
 from trucha_dsl.tracing.batch import Array
@@ -45,8 +46,9 @@ def exact(board: Board, players: int, most_states: int, progress: Progress) -> A
     progress(Text("progress.landings"))
     endings = np.clip(solution.endings, 0, 1).tolist()
     finished = sum(endings[: players + nodes.BLOCKED + 1])
-    shares = [chance / finished for chance in solution.ending_at] if finished else []
-    turns, lengths = length_figures(shares, solution.mean)
+    opening = int(rolls_off(board, players))  # the chain counts it as a turn
+    shares = [chance / finished for chance in solution.ending_at[opening:]] if finished else []
+    turns, lengths = length_figures(shares, solution.mean and solution.mean - opening)
     return Analysis(
         board=board.name,
         options=board.switched_on,

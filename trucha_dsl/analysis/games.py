@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from trucha_dsl.engine.seeds import GAMMA, MIX_1, MIX_2, Stream
+from trucha_dsl.engine.turns import rolls_off
 from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array, Batch
 from trucha_dsl.tracing.tree import Tree
@@ -25,8 +26,9 @@ class Tally:
 
     @classmethod
     def of(cls, tree: Tree, results: Array, visits: Array) -> "Tally":
-        """`results` has a column for each game: its ending, its turns and its throws."""
-        ending, turns, throws = results
+        """`results` has a column for each game: its ending, how often play passed on, and its throws."""
+        ending, passings, throws = results
+        turns = passings - rolls_off(tree.board, tree.players)
         return cls(
             _count(ending),
             _count(turns[ending <= tree.players + nodes.BLOCKED]),

@@ -1,10 +1,12 @@
 """Running effects: sentences, and each action of the language."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import assert_never
 
 from trucha_dsl.diagnostics import Span
-from trucha_dsl.engine import events, moves
+from trucha_dsl.engine import events, moves, stocks
+from trucha_dsl.engine.chance import Offer
 from trucha_dsl.engine.expressions import Fault, Scope
 from trucha_dsl.engine.state import COUNTERS, ME, SKIPS, SQUARE, GameState
 from trucha_dsl.model import effects as tree
@@ -17,7 +19,8 @@ class Throw(Scope):
         self.moved = False  # the mover, since it last landed
         self.direction = 1
         self.again = False
-        self.chain: list[Span] = []  # landings and draws
+        self.turn_ended = False
+        self.chain: list[Span] = []  # landings, draws and decisions
 
     def run(self, effect: tree.Sentence | None) -> None:
         # A list, not recursion: 100 landings of effects nested 50 deep would overflow Python's stack.
@@ -52,6 +55,9 @@ class Throw(Scope):
                 pass
             case tree.RollAgain():
                 self.again = True
+            case tree.EndTurn():
+                self.turn_ended = True
+                game.tell(events.TurnEnded(ME))
             case tree.Retire():
                 for seat in seats:
                     moves.leave(game, seat)
@@ -77,12 +83,13 @@ class Throw(Scope):
                         self._jump(other, mine)
             case tree.Draw():
                 self._lengthen_chain(action.span)
-                deck = self.board.decks[action.deck]
-                (index,) = game.choose(deck)
-                game.tell(events.Drew(ME, deck.name, index + 1, deck.cards[index].text))
-                return deck.cards[index].effect
+                return stocks.draw_card(game, action.deck).effect
+            case tree.Choose():
+                return self._choose(action)
             case tree.Change():
                 self._change(action, seats)
+            case tree.Payment():
+                self._pay(action, seats)
             case tree.Say():
                 game.tell(events.Said(ME, action.text))
             case _:
@@ -160,6 +167,26 @@ class Throw(Scope):
             else:
                 self.game.add(field, seat, amount if action.verb == "gain" else -amount)
             self.game.tell(events.Counted(seat, counter.name, counter.shared))
+
+    def _pay(self, action: tree.Payment, seats: Sequence[int]) -> None:
+        most = 2 * limits.NUMBER if action.amount is None else self.value(action.amount)
+        party = (None,) if isinstance(action.party, int) else self.who(action.party)
+        for seat, other in product(seats, party):
+            if most > 0 and seat != other:
+                self.game.isolated(stocks.deal, action, seat, other, most)
+
+    def _choose(self, action: tree.Choose) -> tree.Sentence | None:
+        self._lengthen_chain(action.span)
+        decision = self.board.decisions[action.decision]
+        items = tuple(
+            index for index, item in enumerate(decision.items) if item.condition is None or self.value(item.condition)
+        )
+        if not items:
+            return None
+        forced = len(items) == 1
+        (index,) = items if forced else self.game.choose(Offer(decision, items, action.span))
+        self.game.tell(events.Decided(ME, decision.name, index + 1, decision.items[index].text, forced))
+        return decision.items[index].effect
 
     def _lengthen_chain(self, span: Span) -> None:
         self.chain.append(span)

@@ -1,55 +1,92 @@
 """Everything that is left to chance or choice, and the outcomes that each can have."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import combinations_with_replacement
+from dataclasses import dataclass
+from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, prod
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
-from trucha_dsl.model.board import Deck
+from trucha_dsl.diagnostics import Span
+from trucha_dsl.model.board import Decision, Deck
 from trucha_dsl.model.effects import Ask, Dice
 
 
-class Pick(NamedTuple):
+@dataclass(frozen=True)
+class Pile:
+    """A draw from a deck, which holds so many copies of each card."""
+
+    deck: Deck
+    copies: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class RollOff:
+    """One of these seats starts."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Pick:
     """The mover picks one of these seats."""
 
     seats: tuple[int, ...]
 
 
-Chance = Dice | Deck | Ask | Pick
-Outcome = tuple[int, ...]  # the faces; else one number: a card's index, 1 for yes, or a seat
+@dataclass(frozen=True)
+class Wish:
+    """The mover says yes or no to the `wants` written at `place`."""
+
+    text: str
+    percent: int
+    place: Span
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The mover picks one of a decision's open items, for the `choose` written at `place`."""
+
+    decision: Decision
+    items: tuple[int, ...]
+    place: Span
+
+
+Luck = Dice | Pile | Ask | RollOff
+Will = Pick | Wish | Offer  # up to the mover, and left to chance only where nobody is there to decide
+Chance = Luck | Will
+Outcome = tuple[int, ...]  # the faces; else one number: the index of a card or an item, 1 for yes, or a seat
 
 
 def draw(chance: Chance, below: Callable[[int], int]) -> Outcome:
     """One outcome, given a source of uniform numbers. Seeds depend on every detail of this."""
+    if isinstance(chance, Dice):
+        return tuple(chance.faces[below(len(chance.faces))] for _ in range(chance.count))
+    weights = weighted(chance)
+    limits = list(accumulate(weights.values()))
+    return (list(weights)[bisect_right(limits, below(limits[-1]))],)
+
+
+def weighted(chance: Pile | Ask | RollOff | Will) -> dict[int, int]:
+    """The number of each outcome that can happen, with its weight, which may be 0."""
     match chance:
-        case Dice(count, faces):
-            return tuple(faces[below(len(faces))] for _ in range(count))
-        case Deck():
-            ticket = below(sum(card.copies for card in chance.cards))
-            index = 0
-            while (ticket := ticket - chance.cards[index].copies) >= 0:
-                index += 1
-            return (index,)
-        case Ask():
-            return (int(below(100) < chance.percent),)
-        case Pick(seats):
-            return (seats[below(len(seats))],)
+        case Pile():
+            return {index: copies for index, copies in enumerate(chance.copies) if copies}
+        case Ask() | Wish():
+            return {1: chance.percent, 0: 100 - chance.percent}
+        case Pick() | RollOff():
+            return dict.fromkeys(chance.seats, 1)
+        case Offer():
+            return dict.fromkeys(chance.items, 1)
     assert_never(chance)
 
 
 def weighted_outcomes(chance: Chance, most: int) -> list[tuple[Outcome, int]] | None:
-    """Every outcome with its weight, which may be 0; None for dice with more than `most`."""
-    match chance:
-        case Dice(count, faces):
-            return _dice_outcomes(count, faces, most)
-        case Deck():
-            return [((index,), card.copies) for index, card in enumerate(chance.cards)]
-        case Ask():
-            return [((1,), chance.percent), ((0,), 100 - chance.percent)]
-        case Pick(seats):
-            return [((seat,), 1) for seat in seats]
-    assert_never(chance)
+    """Every outcome with its weight; None for dice with more than `most`."""
+    if isinstance(chance, Dice):
+        return _dice_outcomes(chance.count, chance.faces, most)
+    return [((number,), weight) for number, weight in weighted(chance).items()]
 
 
 def _dice_outcomes(count: int, faces: Sequence[int], most: int) -> list[tuple[Outcome, int]] | None:

@@ -14,6 +14,7 @@ from typing import Any, Literal
 class Trait(Flag):
     NONE = 0
     NAMES_OTHER = auto()  # its field `other` is a seat, or None
+    BEGINS = auto()  # it is the first of a step
     QUOTES = auto()  # it carries a text of the board's
 
 
@@ -39,7 +40,14 @@ def _listed(value: object) -> object:
 class Began(BaseEvent):
     """A throw or a missed turn begins."""
 
-    traits = Trait.NONE
+    traits = Trait.BEGINS
+
+
+@dataclass
+class RolledOff(BaseEvent):
+    """This seat starts."""
+
+    traits = Trait.BEGINS
 
 
 @dataclass
@@ -141,6 +149,37 @@ class Drew(BaseEvent):
 
 
 @dataclass
+class Reshuffled(BaseEvent):
+    """The last card was drawn, and the deck is whole again."""
+
+    deck: str
+    traits = Trait.NONE
+
+
+@dataclass
+class Decided(BaseEvent):
+    """`forced` if it was the only item open."""
+
+    decision: str
+    item: int
+    text: str | None
+    forced: bool
+    traits = Trait.QUOTES
+
+
+@dataclass
+class Paid(BaseEvent):
+    """With the seat `other`, or the counter `shared`. Two `Counted` follow, unless nothing moved."""
+
+    verb: Literal["pay", "take"]
+    counter: str
+    amount: int
+    other: int | None
+    shared: str | None
+    traits = Trait.NAMES_OTHER
+
+
+@dataclass
 class Counted(BaseEvent):
     """Told just after the change."""
 
@@ -163,6 +202,14 @@ class Asked(BaseEvent):
     text: str
     deck: str | None
     answer: str | None = None
+    card: int | None = None
+    traits = Trait.QUOTES
+
+
+@dataclass
+class Wanted(BaseEvent):
+    yes: bool
+    text: str
     traits = Trait.QUOTES
 
 
@@ -174,6 +221,19 @@ class Chose(BaseEvent):
 
 @dataclass
 class Again(BaseEvent):
+    traits = Trait.NONE
+
+
+@dataclass
+class TurnEnded(BaseEvent):
+    """`end turn` ran."""
+
+    traits = Trait.NONE
+
+
+@dataclass
+class Placed(BaseEvent):
+    place: int
     traits = Trait.NONE
 
 
@@ -190,4 +250,5 @@ class Blocked(BaseEvent):
 Event = (
     Began | Missed | Threw | Walked | Overshot | Jumped | Swapped | Landed | RuleApplied | Skipped | Held
     | Freed | Retired | Drew | Counted | Said | Asked | Chose | Again | Won | Blocked
+    | RolledOff | Reshuffled | Decided | Paid | Wanted | TurnEnded | Placed
 )  # fmt: skip

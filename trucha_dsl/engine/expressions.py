@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import assert_never
 
 from trucha_dsl.diagnostics import Span, Text
-from trucha_dsl.engine.chance import Pick
-from trucha_dsl.engine.events import Asked, Chose, Threw
+from trucha_dsl.engine.chance import Pick, Wish
+from trucha_dsl.engine.events import Asked, Chose, Threw, Wanted
 from trucha_dsl.engine.state import COUNTERS, HAS_THROWN, ME, RETIRED, SQUARE, THROW_NUMBER, GameState
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
@@ -86,12 +86,22 @@ class Scope:
                 deck = None if node.deck is None else self.board.decks[node.deck].name
                 self.game.tell(Asked(ME, bool(yes), node.text, deck))
                 return yes
+            case tree.Wants():
+                (yes,) = self.game.choose(Wish(node.text, node.percent, node.span))
+                self.game.tell(Wanted(ME, bool(yes), node.text))
+                return yes
+            case tree.NoDice():
+                return 0
         assert_never(node)
 
     def _term(self, name: tree.TermName) -> int:
         match name:
             case "roll":
                 return sum(self.faces)
+            case "lowest":
+                return min(self.faces, default=0)
+            case "highest":
+                return max(self.faces, default=0)
             case "here":
                 return self.here
             case "origin":

@@ -15,15 +15,16 @@ class PlayState:
         self._choose = choose
         self.fields = fields_of(board)
         # Each list starts at the mover, and is turned as play passes on.
-        self.values = [[field.start] * (1 if field.shared else players) for field in self.fields]
+        self.values = [field.opening(players) for field in self.fields]
         self.seats = list(range(1, players + 1))
         self.events: list[events.Event] = []
-        self.question: Card | None = None  # the one last shown
+        self.question: tuple[int, Card] | None = None  # the one last shown, with its place in its deck
         self._last_change = (0, 0)
 
     def pass_on(self, seats: int) -> None:
         for values in (self.seats, *self.values):
-            values[:] = values[seats:] + values[:seats]
+            if len(values) > 1:
+                values[:] = values[seats:] + values[:seats]
 
     def by_seat(self, field: int) -> list[int]:
         """A field's values from seat 1 on."""
@@ -66,7 +67,8 @@ class PlayState:
             case events.Counted():
                 event.change, event.value = self._last_change
             case events.Asked() if event.deck and self.question:
-                event.text, event.answer = self.question.text, self.question.answer
+                event.card, card = self.question
+                event.text, event.answer = card.text, card.answer
         if events.Trait.NAMES_OTHER in event.traits and (other := vars(event)["other"]) is not None:
             vars(event)["other"] = self.seats[other]
         event.seat = self.seats[event.seat]

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from trucha_dsl.diagnostics import Finding, InvalidBoard, Misuse, Text
-from trucha_dsl.engine import script, seeds, state
+from trucha_dsl.engine import questions, script, seeds, state
 from trucha_dsl.engine.chance import Chance, Outcome, draw
 from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.expressions import Fault
 from trucha_dsl.engine.moves import is_held
 from trucha_dsl.engine.play_state import PlayState
-from trucha_dsl.engine.turns import step
+from trucha_dsl.engine.turns import rolls_off, step
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board, Card
 from trucha_dsl.model.effects import Ask, Dice
@@ -49,8 +49,23 @@ def check_players(players: int) -> None:
         raise Misuse("players", players=players, limit=limits.PLAYERS)
 
 
+class _Mark(NamedTuple):
+    """All that a throw can change, as it was before."""
+
+    values: list[list[int]]
+    seats: list[int]
+    events: int
+    words: int
+    turns: int
+    mid_turn: bool
+    rounds: dict[int, questions.Round]
+
+
 class Playthrough:
-    """A throw that fails, for any reason, leaves the game as it was before that throw."""
+    """A throw that fails, for any reason, leaves the game as it was before that throw.
+
+    A roll-off is played, replayed and undone as if it were a throw, but does not count as one.
+    """
 
     def __init__(
         self,
@@ -80,8 +95,9 @@ class Playthrough:
         self.turns = 0
         self.words: list[str] = []
         self.throw_starts: list[int] = []  # each throw's first word
+        self._opening_steps = int(self.is_before_roll_off)
         self._mid_turn = False
-        self._unseen: dict[int, list[int]] = {}
+        self._rounds: dict[int, questions.Round] = {}  # by deck
         self._supply: Supply = by_seed
 
     @property
@@ -89,8 +105,12 @@ class Playthrough:
         return self.state.seats[0] if self.status == "unfinished" else None
 
     @property
+    def is_before_roll_off(self) -> bool:
+        return rolls_off(self.board, self.players) and bool(self.state.get(state.ROLL_OFF, state.ME))
+
+    @property
     def can_throw(self) -> bool:
-        return self.status == "unfinished" and len(self.throw_starts) < self.max_throws
+        return self.status == "unfinished" and len(self.throw_starts) - self._opening_steps < self.max_throws
 
     def miss_turns(self) -> None:
         """Play the missed turns that come before the next throw."""
@@ -101,10 +121,10 @@ class Playthrough:
         """Play any missed turns and one throw; returns their events."""
         if not self.can_throw:
             raise Misuse("game-over")
-        first_event, first_word = len(self.events), len(self.words)
-        self.miss_turns()
+        mark = self._mark()
         self._supply = supply
         try:
+            self.miss_turns()
             self._step()
         except Fault as fault:
             finding = Finding(
@@ -115,13 +135,13 @@ class Playthrough:
                 script=" ".join(self.words),
                 board=self.board.span.source.name,
             )
-            self._rewind(first_word)
+            self._go_back_to(mark)
             raise InvalidBoard([finding]) from None
         except BaseException:  # Ctrl-C too: the script printed to resume with must be whole
-            self._rewind(first_word)
+            self._go_back_to(mark)
             raise
-        self.throw_starts.append(first_word)
-        return self.events[first_event:]
+        self.throw_starts.append(mark.words)
+        return self.events[mark.events :]
 
     def replay(self, text: str, then: Supply | None = None) -> None:
         """Play a script. `then` finishes a throw in which it runs out; without it that is an error."""
@@ -149,16 +169,24 @@ class Playthrough:
         """Take back the last throws, if there are any."""
         if not self.throw_starts:
             return False
-        self._rewind(self.throw_starts[-throws])
+        kept, words = len(self.throw_starts) - throws, iter(self.words)
+        self._reset()
+        for _ in range(kept):  # counted, since a throw may take no word
+            self.throw(lambda _: next(words))
         return True
 
-    def _rewind(self, words: int) -> None:
-        kept = " ".join(self.words[:words])
-        self._reset()
-        self.replay(kept)
+    def _mark(self) -> _Mark:
+        values, seats = [each.copy() for each in self.state.values], self.state.seats.copy()
+        return _Mark(values, seats, len(self.events), len(self.words), self.turns, self._mid_turn, dict(self._rounds))
+
+    def _go_back_to(self, mark: _Mark) -> None:
+        self.state.values, self.state.seats = mark.values, mark.seats
+        del self.events[mark.events :], self.words[mark.words :]
+        self.turns, self._mid_turn, self._rounds = mark.turns, mark.mid_turn, mark.rounds
+        self.status, self.winner = "unfinished", None
 
     def _step(self) -> None:
-        self.turns += not self._mid_turn
+        self.turns += not (self._mid_turn or self.is_before_roll_off)
         result = step(self.state)
         self._mid_turn = not result.passes
         if result.winner is not None:
@@ -170,7 +198,7 @@ class Playthrough:
     def _choose(self, chance: Chance) -> Outcome:
         seats, question = self.state.seats, None
         if isinstance(chance, Ask) and chance.deck is not None:
-            question = self.state.question = self._next_question(chance.deck)
+            question = self._next_question(chance.deck)
         word = None
         if self._supply is not by_seed:
             is_side_throw = isinstance(chance, Dice) and all(chance is not each for each in self.board.throws)
@@ -188,13 +216,15 @@ class Playthrough:
 
     def _next_question(self, deck: int) -> Card:
         cards = self.board.decks[deck].cards
-        if not self._unseen.get(deck):
-            self._unseen[deck] = seeds.Stream(self.seed, _QUESTIONS, len(self.words)).shuffled(len(cards))
-        return cards[self._unseen[deck].pop()]
+        stream = seeds.Stream(self.seed, _QUESTIONS, len(self.words))
+        self._rounds[deck] = now = self._rounds.get(deck, questions.Round()).next(len(cards), stream)
+        self.state.question = (now.showing + 1, cards[now.showing])
+        return cards[now.showing]
 
     def standing(self) -> dict[str, Any]:
         """The summary without its events."""
         by_seat = self.state.by_seat
+        places = [1 if seat == self.winner else place or None for seat, place in enumerate(by_seat(state.PLACE), 1)]
         return {
             "status": self.status,
             "winner": self.winner,
@@ -203,7 +233,8 @@ class Playthrough:
             "positions": by_seat(state.SQUARE),
             "skips": by_seat(state.SKIPS),
             "waiting": [square != state.FREE for square in by_seat(state.WAITS_ON)],
-            "retired": [bool(retired) for retired in by_seat(state.RETIRED)],
+            "retired": [bool(out) and not place for out, place in zip(by_seat(state.RETIRED), places, strict=True)],
+            "places": places,
             "counters": {
                 counter.name: by_seat(field)[0] if counter.shared else by_seat(field)
                 for field, counter in enumerate(self.board.counters, state.COUNTERS)
@@ -226,7 +257,7 @@ def _starting_values(
         for square in positions:
             if not board.start <= square <= board.goal:
                 raise Misuse("positions-square", square=square, low=board.start, high=board.goal)
-        values[state.SQUARE] = list(positions)
+        values[state.SQUARE], values[state.ROLL_OFF] = list(positions), [0]
         values[state.HAS_THROWN] = [int(square != board.start) for square in positions]
     fields = {fold(counter.name): field for field, counter in enumerate(board.counters, state.COUNTERS)}
     for name, given in counters.items():

@@ -4,8 +4,7 @@ import re
 from typing import assert_never
 
 from trucha_dsl.diagnostics import Text, one_of
-from trucha_dsl.engine.chance import Chance, Outcome, Pick
-from trucha_dsl.model.board import Deck
+from trucha_dsl.engine.chance import Chance, Offer, Outcome, Pick, Pile, RollOff, Will, Wish, weighted
 from trucha_dsl.model.effects import Ask, Dice
 from trucha_dsl.model.names import fold
 
@@ -17,11 +16,13 @@ def word_for(chance: Chance, outcome: Outcome, seats: list[int]) -> str:
     match chance:
         case Dice():
             return "+".join(map(str, outcome))
-        case Deck():
+        case Pile():
             return f"card{outcome[0] + 1}"
-        case Ask():
+        case Offer():
+            return f"choice{outcome[0] + 1}"
+        case Ask() | Wish():
             return "yes" if outcome[0] else "no"
-        case Pick():
+        case Pick() | RollOff():
             return f"seat{seats[outcome[0]]}"
     assert_never(chance)
 
@@ -41,20 +42,16 @@ def outcome_of(word: str, chance: Chance, seats: list[int]) -> Outcome | None:
     return faces if len(faces) == chance.count and all(face in chance.faces for face in faces) else None
 
 
-def choices(chance: Deck | Ask | Pick, seats: list[int]) -> dict[str, Outcome]:
-    match chance:
-        case Deck():
-            numbers = list(range(len(chance.cards)))
-        case Ask():
-            numbers = [1, 0]
-        case Pick():
-            numbers = sorted(chance.seats, key=seats.__getitem__)
+def choices(chance: Pile | Ask | RollOff | Will, seats: list[int]) -> dict[str, Outcome]:
+    numbers = list(weighted(chance))
+    if isinstance(chance, Pick | RollOff):
+        numbers.sort(key=seats.__getitem__)
     return {word_for(chance, (number,), seats): (number,) for number in numbers}
 
 
 def what_could(chance: Chance, seats: list[int]) -> Text:
-    if isinstance(chance, Deck):
-        return Text("could.card", deck=chance.name, n=len(chance.cards))
+    if isinstance(chance, Pile) and all(chance.copies):
+        return Text("could.card", deck=chance.deck.name, n=len(chance.copies))
     if not isinstance(chance, Dice):
         return one_of(choices(chance, seats))
     faces = sorted(set(chance.faces))

@@ -4,6 +4,7 @@ Seats are numbered from the mover, who is 0. Play backs it with lists; `tracing`
 """
 
 from collections.abc import Callable, Sequence
+from itertools import cycle, islice
 from typing import NamedTuple, Protocol
 
 from trucha_dsl.engine.chance import Chance, Outcome
@@ -19,31 +20,48 @@ SKIPS = 1
 WAITS_ON = 2  # the square waited on, or FREE
 PASS_FREES = 3  # the same square if a passing piece ends the wait, else FREE
 WAIT_LEFT = 4  # turns; 0 for a wait with no limit
-RETIRED = 5
+RETIRED = 5  # out of the game, also by taking a place
 HAS_THROWN = 6
 THROW_NUMBER = 7
-COUNTERS = 8  # the board's counters follow, in order
+PLACE = 8  # 0 until it is taken; kept only on a board with several places
+ROLL_OFF = 9  # 1 while it is still to come
+COUNTERS = 10  # the board's counters follow, in order, and then the `card_fields`
 
 
 class Field(NamedTuple):
-    start: int
+    starts: tuple[int, ...]  # by seat, repeated if short
     low: int
     high: int
     shared: bool = False
 
+    def opening(self, players: int) -> list[int]:
+        """Its values when a game begins: one for each seat, or one if it is shared."""
+        return list(islice(cycle(self.starts), 1 if self.shared else players))
+
 
 def fields_of(board: Board) -> list[Field]:
+    copies = (each for deck in board.decks if deck.runs_out for each in deck.copies)
     return [
-        Field(board.start, board.start, board.goal),
-        Field(0, 0, limits.TURNS_HELD),
-        Field(FREE, FREE, board.goal),
-        Field(FREE, FREE, board.goal),
-        Field(0, 0, limits.TURNS_HELD),
-        Field(0, 0, 1),
-        Field(0, 0, 1),
-        Field(1, 1, limits.THROW_NUMBER, shared=True),
-        *(Field(each.start, each.low, each.high, each.shared) for each in board.counters),
+        Field((board.start,), board.start, board.goal),
+        Field((0,), 0, limits.TURNS_HELD),
+        Field((FREE,), FREE, board.goal),
+        Field((FREE,), FREE, board.goal),
+        Field((0,), 0, limits.TURNS_HELD),
+        Field((0,), 0, 1),
+        Field((0,), 0, 1),
+        Field((1,), 1, limits.THROW_NUMBER, shared=True),
+        Field((0,), 0, limits.PLAYERS),
+        Field((1,), 0, 1, shared=True),
+        *(Field(each.starts, each.low, each.high, each.shared) for each in board.counters),
+        *(Field((each,), 0, each, shared=True) for each in copies),
     ]
+
+
+def card_fields(board: Board, deck: int) -> range:
+    """The copies left of each card of a deck that runs out. Other decks have none."""
+    sizes = [len(each.cards) if each.runs_out else 0 for each in board.decks]
+    first = COUNTERS + len(board.counters) + sum(sizes[:deck])
+    return range(first, first + sizes[deck])
 
 
 Subroutine = Callable[..., object]

@@ -1,12 +1,25 @@
-"""One step of a game: a throw or a missed turn. The numbers are those of "A turn" in the reference."""
+"""One step of a game: a throw, a missed turn or the roll-off. The numbers are those of "A turn" in the reference."""
 
 from typing import NamedTuple
 
 from trucha_dsl.engine import events, moves
 from trucha_dsl.engine.actions import Throw
-from trucha_dsl.engine.state import HAS_THROWN, ME, RETIRED, SKIPS, SQUARE, THROW_NUMBER, WAIT_LEFT, GameState
+from trucha_dsl.engine.chance import RollOff
+from trucha_dsl.engine.state import (
+    HAS_THROWN,
+    ME,
+    PLACE,
+    RETIRED,
+    ROLL_OFF,
+    SKIPS,
+    SQUARE,
+    THROW_NUMBER,
+    WAIT_LEFT,
+    GameState,
+)
 from trucha_dsl.model import effects as tree
-from trucha_dsl.model.board import Rule
+from trucha_dsl.model import limits
+from trucha_dsl.model.board import Board, Rule
 
 
 class Step(NamedTuple):
@@ -18,39 +31,50 @@ class Step(NamedTuple):
     blocked: bool = False
 
 
+def rolls_off(board: Board, players: int) -> bool:
+    """Whether a game from the start opens with a roll-off: a step that passes play on, but is no turn."""
+    return board.first == "roll_off" and players > 1
+
+
 def step(game: GameState) -> Step:
+    board = game.board
+    if rolls_off(board, game.players) and game.get(ROLL_OFF, ME):
+        return _roll_off(game)
     game.tell(events.Began(ME))
     if moves.is_held(game, ME):  # 1
         _miss(game)
         return Step(threw=False, passes=_next_seat(game))
-    board, throw = game.board, Throw(game)
 
-    dice = board.dice  # 2
-    while isinstance(dice, tree.Either):
-        dice = dice.then if throw.value(dice.condition) else dice.otherwise
-    assert isinstance(dice, tree.Dice)
-    throw.faces = throw.throw(dice, side=False)
-
-    if not any(_apply(rule, throw) for rule in board.rules if rule.when == "instead_of_move"):  # 3
-        throw.walk((ME,), sum(throw.faces), dice.span)
-        throw.run(throw.land(dice.span))
-    for rule in board.rules:  # 4
-        if rule.when == "after_move":
-            _apply(rule, throw)
+    throw = Throw(game)
+    for rule in board.rules_when["before_throw"]:
+        _apply(rule, throw)
+    if not board.rules_when["before_throw"] or (_may_throw(throw) and throw.here != board.goal):
+        _throw_and_move(throw)  # 2 and 3
+    for rule in board.rules_when["after_move"]:  # 4
+        _apply(rule, throw)
     game.put(HAS_THROWN, ME, 1)
 
-    for seat in throw.playing(game.where(SQUARE, range(game.players), board.goal, board.goal)):  # 5
-        game.tell(events.Won(seat))
-        return Step(threw=True, winner=seat)
-    if all(_out_for_good(game, seat) for seat in range(game.players)):  # 6
+    arrived = throw.playing(game.where(SQUARE, range(game.players), board.goal, board.goal))  # 5
+    winner = _give_places(throw, list(arrived)) if board.places > 1 else arrived[0] if arrived else None
+    if winner is not None:
+        game.tell(events.Won(winner))
+        return Step(threw=True, winner=winner)
+    if _is_blocked(game):  # 6
         game.tell(events.Blocked(ME))
         return Step(threw=True, blocked=True)
-    if throw.again and not moves.is_held(game, ME) and not game.get(RETIRED, ME):  # 7
+    if throw.again and _may_throw(throw):  # 7
         game.add(THROW_NUMBER, ME, 1)
         game.tell(events.Again(ME))
         return Step(threw=True)
     game.put(THROW_NUMBER, ME, 1)
     return Step(threw=True, passes=_next_seat(game))
+
+
+def _roll_off(game: GameState) -> Step:
+    (seat,) = game.choose(RollOff(tuple(range(game.players))))
+    game.put(ROLL_OFF, ME, 0)
+    game.tell(events.RolledOff(seat))
+    return Step(threw=False, passes=seat or game.players)
 
 
 def _miss(game: GameState) -> None:
@@ -64,12 +88,52 @@ def _miss(game: GameState) -> None:
             game.tell(events.Freed(ME, "time"))
 
 
+def _may_throw(throw: Throw) -> bool:
+    return not (throw.turn_ended or moves.is_held(throw.game, ME) or throw.game.get(RETIRED, ME))
+
+
+def _throw_and_move(throw: Throw) -> None:
+    dice = throw.board.dice
+    while isinstance(dice, tree.Either):
+        dice = dice.then if throw.value(dice.condition) else dice.otherwise
+    if isinstance(dice, tree.Dice):
+        throw.faces = throw.throw(dice, side=False)
+    if not any(_apply(rule, throw) for rule in throw.board.rules_when["instead_of_move"]):
+        throw.walk((ME,), sum(throw.faces), dice.span)
+        throw.run(throw.land(dice.span))
+
+
 def _apply(rule: Rule, throw: Throw) -> bool:
     if rule.condition is not None and not throw.value(rule.condition):
         return False
     throw.game.tell(events.RuleApplied(ME, rule.name))
     throw.run(rule.effect)
     return True
+
+
+def _give_places(throw: Throw, arrived: list[int]) -> int | None:
+    """To the seats that have arrived, while places remain. Returns who came first, if the game is now over."""
+    game, everyone = throw.game, range(throw.game.players)
+    free = list(range(len(game.where(PLACE, everyone, 1, limits.PLAYERS)) + 1, throw.board.places + 1))
+
+    def place(seat: int) -> None:
+        game.put(PLACE, seat, free[0])
+        game.tell(events.Placed(seat, free.pop(0)))
+
+    for seat in arrived[: len(free)]:
+        place(seat)
+        moves.leave(game, seat)
+    if len(free) == throw.board.places:
+        return None
+    left = throw.playing(everyone)
+    if free and len(left) == 1:
+        place(left[0])
+    is_over = not free or len(left) <= 1 or _is_blocked(game)
+    return game.where(PLACE, everyone, 1, 1)[0] if is_over else None
+
+
+def _is_blocked(game: GameState) -> bool:
+    return all(_out_for_good(game, seat) for seat in range(game.players))
 
 
 def _out_for_good(game: GameState, seat: int) -> bool:

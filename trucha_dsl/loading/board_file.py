@@ -4,16 +4,26 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from trucha_dsl.diagnostics import Finding, Findings, InvalidBoard, Misuse, Source, Span
 from trucha_dsl.loading.board.building import build
 from trucha_dsl.loading.board.lints import lint
 from trucha_dsl.loading.document.nodes import Scalar
+from trucha_dsl.loading.effects.symbols import Names
 from trucha_dsl.loading.inheriting.inherited import with_advice
 from trucha_dsl.loading.inheriting.layers import Draft, Reader, names_in, switch_on
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold
+
+
+class Resolution(NamedTuple):
+    """All that could be made of a file. With an error among the findings, `board` has gaps and cannot be played."""
+
+    board: Board | None  # None only past a limit
+    names: Names
+    findings: Findings
 
 
 class BoardFile:
@@ -40,13 +50,17 @@ class BoardFile:
 
     def resolve(self, options: Iterable[str] = ()) -> tuple[Board | None, Findings]:
         """The Board if there is no error, and everything found on the way."""
-        findings, board = Findings(self._findings), None
+        board, _, findings = self.resolution(options)
+        return None if findings.errors else board, findings
+
+    def resolution(self, options: Iterable[str] = ()) -> Resolution:
+        findings, board, names = Findings(self._findings), None, Names()
         options = [name.strip() for each in options for name in each.split(",")]
         draft = self.with_options(options, findings)
         known = self.draft.options()
         switched_on = tuple(dict.fromkeys(known[fold(name)].key.text for name in options if fold(name) in known))
         try:
-            board = build(draft, switched_on, findings)
+            board, names = build(draft, switched_on, findings)
             lint(board, findings)
         except InvalidBoard as invalid:
             findings += invalid.findings
@@ -56,7 +70,7 @@ class BoardFile:
             )
             for each in in_order(findings)
         )
-        return None if findings.errors else board, found
+        return Resolution(board, names, found)
 
     @cached_property
     def as_written(self) -> tuple[Board | None, Findings]:

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from trucha_dsl.diagnostics import Span
 from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, Sentence, Trait
 from trucha_dsl.model.names import spaced
+
+When = Literal["before_throw", "instead_of_move", "after_move"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Group:
     icon: str | None = None  # one of looks.ICONS, or an emoji
     color: str | None = None  # "#rrggbb"
     image: Image | None = None
+    text: str | None = None  # the author's words, in place of those made from the effect
 
     @property
     def title(self) -> str | None:
@@ -51,11 +54,12 @@ class Group:
 @dataclass(frozen=True)
 class Rule:
     name: str
-    when: Literal["instead_of_move", "after_move"]
+    when: When
     condition: Expression | None
     effect: Sentence
     label: str | None
     span: Span
+    text: str | None = None
 
     @property
     def title(self) -> str:
@@ -65,11 +69,17 @@ class Rule:
 @dataclass(frozen=True)
 class Counter:
     name: str
-    start: int
+    starts: tuple[int, ...]  # by seat, repeated if short
     low: int
     high: int
     shared: bool
     span: Span
+    label: str | None = None
+    one: str | None = None  # what one of them is called
+
+    @property
+    def title(self) -> str:
+        return self.label or spaced(self.name)
 
 
 @dataclass(frozen=True)
@@ -85,10 +95,42 @@ class Deck:
     name: str
     cards: tuple[Card, ...]
     span: Span
+    label: str | None = None
+    reshuffle: Literal["always", "when_empty"] = "always"
+
+    @property
+    def title(self) -> str:
+        return self.label or spaced(self.name)
+
+    @property
+    def runs_out(self) -> bool:
+        """A drawn card stays out. Questions are never drawn."""
+        return self.reshuffle == "when_empty" and not self.holds_questions
+
+    @cached_property
+    def copies(self) -> tuple[int, ...]:
+        return tuple(card.copies for card in self.cards)
 
     @cached_property
     def holds_questions(self) -> bool:
         return any(card.answer is not None for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One item of a decision."""
+
+    text: str | None
+    condition: Expression | None
+    effect: Sentence | None
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    name: str
+    items: tuple[Alternative, ...]
+    span: Span
 
 
 @dataclass(frozen=True)
@@ -116,16 +158,22 @@ class Board:
     name: str
     description: str
     source: str
+    author: str
+    license: str
+    notes: tuple[str, ...]
     language: str
     start: int
     goal: int
-    dice: Expression  # Dice, or Either between them
+    dice: Expression  # Dice or NoDice, or Either between them
     overshoot: Literal["bounce", "stay", "finish", "wrap"]
     layout: Literal["spiral", "snake", "ring"]
+    first: Literal["seat1", "roll_off"]
+    places: int  # limits.PLAYERS for all
     groups: tuple[Group, ...]
     rules: tuple[Rule, ...]
     counters: tuple[Counter, ...]
     decks: tuple[Deck, ...]
+    decisions: tuple[Decision, ...]
     options: tuple[Option, ...]  # those that can still be switched on
     switched_on: tuple[str, ...]  # by the caller, not by a file's `with`
     examples: tuple[Example, ...]
@@ -148,8 +196,12 @@ class Board:
         return sorted(self.groups, key=lambda group: (group.effect is not None, -len(group.squares)))
 
     @cached_property
+    def rules_when(self) -> dict[When, tuple[Rule, ...]]:
+        return {when: tuple(rule for rule in self.rules if rule.when == when) for when in get_args(When)}
+
+    @cached_property
     def throws(self) -> tuple[Dice, ...]:
-        """The dice terms that `dice` chooses between."""
+        """The dice terms that `dice` chooses between: none for `dice: none`."""
         found, todo = [], [self.dice]
         while todo:
             if isinstance(node := todo.pop(), Either):
@@ -176,6 +228,6 @@ class Board:
     def trees(self) -> Iterator[Node]:
         yield self.dice
         yield from (group.effect for group in self.groups if group.effect)
-        for rule in self.rules:
-            yield from (tree for tree in (rule.condition, rule.effect) if tree)
+        guarded: list[Rule | Alternative] = [*self.rules, *(item for each in self.decisions for item in each.items)]
+        yield from (tree for each in guarded for tree in (each.condition, each.effect) if tree)
         yield from (card.effect for deck in self.decks for card in deck.cards if card.effect)

@@ -1,4 +1,4 @@
-"""The tree of a resolved effect. Groups, counters and decks are indexes into the Board's."""
+"""The tree of a resolved effect. Groups, counters, decks and decisions are indexes into the Board's."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ from trucha_dsl.diagnostics import NOWHERE, Span
 
 Who = Literal["me", "others", "everyone", "occupants", "leader", "last", "next_player", "previous_player", "chosen"]
 TermName = Literal[
-    "roll", "here", "origin", "start", "goal", "players", "throw_number", "first_throw", "doubles", "occupied"
-]
+    "roll", "here", "origin", "start", "goal", "players", "throw_number", "first_throw", "doubles", "occupied",
+    "lowest", "highest",
+]  # fmt: skip
 
 
 class Trait(Flag):
@@ -21,7 +22,7 @@ class Trait(Flag):
 
     NONE = 0
     MOVES = auto()  # it may move a piece
-    SETS_OFF = auto()  # it runs another effect: a square's or a card's
+    SETS_OFF = auto()  # it runs another effect: a square's, a card's or a decision's
     HOLDS = auto()  # it begins or ends a wait, or takes a player out of the game
     TURNS = auto()  # it gives or takes a throw or a turn
     COUNTS = auto()  # it changes a counter
@@ -45,6 +46,11 @@ class Node:
     @property
     @abstractmethod
     def traits(self) -> Trait: ...
+
+    @property
+    def counters(self) -> tuple[int, ...]:
+        """Those that it reads or changes."""
+        return ()
 
     def has(self, traits: Trait) -> bool:
         """Whether this node or one below it has any of these."""
@@ -98,7 +104,7 @@ class Term(Node):
                 return Trait.VARIES
             case "players":
                 return Trait.VARIES | Trait.COUNTS_HEADS
-            case "roll":
+            case "roll" | "lowest" | "highest":
                 return Trait.VARIES | Trait.NEEDS_DICE
             case "doubles":
                 return Trait.VARIES | Trait.NEEDS_DICE | Trait.TRUTH
@@ -115,6 +121,11 @@ class Dice(Node):
 
 
 @dataclass(frozen=True)
+class NoDice(Node):
+    traits = Trait.NONE
+
+
+@dataclass(frozen=True)
 class SquareOf(Node):
     group: int
     traits = Trait.NONE
@@ -124,6 +135,10 @@ class SquareOf(Node):
 class CounterValue(Node):
     counter: int
     traits = Trait.VARIES
+
+    @property
+    def counters(self) -> tuple[int, ...]:
+        return (self.counter,)
 
 
 @dataclass(frozen=True)
@@ -207,9 +222,16 @@ class Ask(Node):
     icon = "question"
 
 
+@dataclass(frozen=True)
+class Wants(Node):
+    text: str
+    percent: int
+    traits = Trait.VARIES | Trait.TAKES_WORD | Trait.TRUTH
+
+
 Expression = (
     Constant | Term | Dice | SquareOf | CounterValue | Unary | Arithmetic | Compare | Combine | Either
-    | Rolled | At | About | Ask
+    | Rolled | At | About | Ask | Wants | NoDice
 )  # fmt: skip
 
 UNKNOWN = Constant(0)  # stands in for a part with a reported mistake; never in a board that loaded
@@ -262,6 +284,11 @@ class RollAgain(Node):
 
 
 @dataclass(frozen=True)
+class EndTurn(Node):
+    traits = Trait.TURNS | Trait.MOVER_ONLY
+
+
+@dataclass(frozen=True)
 class Retire(Node):
     traits = Trait.HOLDS
     icon = "skull"
@@ -309,12 +336,39 @@ class Draw(Node):
 
 
 @dataclass(frozen=True)
+class Choose(Node):
+    decision: int
+    traits = Trait.MOVES | Trait.SETS_OFF | Trait.MOVER_ONLY | Trait.TAKES_WORD | Trait.MAY_FAULT | Trait.VARIES
+
+
+@dataclass(frozen=True)
 class Change(Node):
     verb: Literal["gain", "lose", "set"]
     counter: int
     amount: Expression
     traits = Trait.COUNTS
     icon = "coin"
+
+    @property
+    def counters(self) -> tuple[int, ...]:
+        return (self.counter,)
+
+
+@dataclass(frozen=True)
+class Payment(Node):
+    verb: Literal["pay", "take"]
+    amount: Expression | None  # None for all
+    counter: int
+    party: Who | int  # a subject, or a shared counter
+    icon = "coin"
+
+    @property
+    def traits(self) -> Trait:
+        return Trait.COUNTS if isinstance(self.party, int) else Trait.COUNTS | _naming(self.party)
+
+    @property
+    def counters(self) -> tuple[int, ...]:
+        return (self.counter, self.party) if isinstance(self.party, int) else (self.counter,)
 
 
 @dataclass(frozen=True)
@@ -323,7 +377,10 @@ class Say(Node):
     traits = Trait.MOVER_ONLY
 
 
-Action = Go | Walk | Land | Stay | RollAgain | Retire | Skip | Wait | Release | Swap | Draw | Change | Say
+Action = (
+    Go | Walk | Land | Stay | RollAgain | EndTurn | Retire | Skip | Wait | Release | Swap | Draw | Choose | Change
+    | Payment | Say
+)  # fmt: skip
 
 
 # Sentences

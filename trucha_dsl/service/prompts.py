@@ -4,10 +4,9 @@ import hashlib
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, assert_never
 
-from trucha_dsl.engine.chance import Pick
+from trucha_dsl.engine.chance import Offer, Pick, Pile, RollOff, Wish
 from trucha_dsl.engine.playthrough import Need
-from trucha_dsl.model.board import Deck
-from trucha_dsl.model.effects import Ask, Dice
+from trucha_dsl.model.effects import Ask, Block, Dice
 from trucha_dsl.model.names import fold
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.narration import Narrator
@@ -70,12 +69,19 @@ def prompt_for(need: Need, narrator: Narrator) -> Prompt:
             dice = Throw(chance.count, tuple(sorted(set(chance.faces))), example, need.is_side_throw)
             text = words("page.throw-dice", dice=Phrases(narrator.board, words).dice(chance))
             return Prompt("dice", seat, name, text, dice=dice)
-        case Deck():
+        case Pile() | RollOff():
             return Prompt("draw", seat, name, words("page.draw"))
         case Pick():
             seats = sorted(need.seats[each] for each in chance.seats)
             players = (Choice(f"seat{at}", narrator.names[at - 1], (str(at), f"seat{at}"), at) for at in seats)
             return Prompt("choice", seat, name, words("page.pick"), tuple(players))
+        case Wish():
+            return Prompt("choice", seat, name, chance.text, _yes_or_no(words("page.yes"), words("page.no"), words))
+        case Offer():
+            say, items = Phrases(narrator.board, words), chance.decision.items
+            labels = {at: items[at].text or say.effect(items[at].effect or Block(())) for at in chance.items}
+            offered = (Choice(f"choice{at + 1}", label, (str(at + 1),)) for at, label in labels.items())
+            return Prompt("choice", seat, name, "", tuple(offered))
         case Ask():
             heading = words("page.question-for", name=name)
             if card := need.question:

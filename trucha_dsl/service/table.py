@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Collection, Sequence
 
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.engine.chance import Pile
 from trucha_dsl.engine.playthrough import Need, Playthrough
 from trucha_dsl.engine.script import typed_dice
-from trucha_dsl.model.board import Deck
 from trucha_dsl.model.effects import Dice
 from trucha_dsl.service.prompts import Prompt, prompt_for
 from trucha_dsl.wording.narration import Narrator
@@ -114,4 +114,4 @@ def _is_left_to_the_seed(need: Need, real_dice: bool) -> bool:
     """Within a person's throw, what they are not asked for."""
     if isinstance(need.chance, Dice):
         return need.is_side_throw and not real_dice
-    return isinstance(need.chance, Deck)
+    return isinstance(need.chance, Pile)

@@ -57,7 +57,7 @@ class Batch(ABC):
                 self._pools.setdefault(kind, []).append((lane.take(these), node.take(these)))
 
     def _visit(self, kind: int, lane: Array, node: Array) -> None:
-        if kind == nodes.CHANCE:
+        if kind in nodes.DRAWN:
             return self._chance(lane, node)
         if kind == nodes.RETURN:
             return self._follow(lane, self.caller.take(lane), np.zeros_like(lane))

@@ -1,15 +1,18 @@
 """Each source of chance as a numbered list of outcomes, and as tickets to draw them by."""
 
-from math import gcd
+from functools import lru_cache
+from math import gcd, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from trucha_dsl.engine.chance import Chance, Outcome, draw, weighted_outcomes
+from trucha_dsl.engine.chance import Chance, Outcome, Pile, draw, weighted_outcomes
 from trucha_dsl.engine.seeds import Stream
+from trucha_dsl.model.board import Deck
 
 _MOST_OUTCOMES = 5_000
 _MOST_TICKETS = 1 << 16
+_MOST_PILES = 4_096  # ways in which a deck that runs out can stand
 
 
 class Distribution(NamedTuple):
@@ -17,6 +20,11 @@ class Distribution(NamedTuple):
     outcomes: list[Outcome]  # empty if there are too many to list
     first_ticket: int
     tickets: int  # 0 if there are too many
+
+
+@lru_cache(maxsize=64)
+def _stands_in_too_many_ways(deck: Deck) -> bool:
+    return deck.runs_out and prod(copies + 1 for copies in deck.copies) > _MOST_PILES
 
 
 class Distributions:
@@ -27,6 +35,8 @@ class Distributions:
         self._numbers: dict[Chance, int] = {}
 
     def number(self, chance: Chance) -> int:
+        if isinstance(chance, Pile) and _stands_in_too_many_ways(chance.deck):
+            chance = Pile(chance.deck, ())  # one distribution, with nothing listed, for them all
         if (number := self._numbers.get(chance)) is None:
             number = self._numbers[chance] = len(self.all)
             listed = weighted_outcomes(chance, _MOST_OUTCOMES) or []

@@ -22,7 +22,7 @@ class NodeTable:
         self.parents: list[tuple[int, int]] = [(MISSING, 0)]  # each node's parent, and the answer there
         self._windows = [(0, 0, 0)]  # the last three columns again, where Python reads them fast
         self._slots = slots
-        self._written: dict[int, set[int] | None] = {field: {slots.fields[field].start} for field in slots.first}
+        self._written: dict[int, set[int] | None] = {field: set(slots.fields[field].starts) for field in slots.first}
         self._sleepers: dict[int, dict[tuple[int, int], list[int]]] = {
             field: defaultdict(list) for field in slots.first
         }
@@ -93,7 +93,7 @@ class NodeTable:
         if kind == WHERE:
             field = self._slots.field_of[slot]
             written = self._written[field]
-            if written is not None and written.isdisjoint(range(low, high + 1)):
+            if written is not None and not any(low <= value <= high for value in written):
                 self._sleepers[field][low, high].append(node)
                 self._asleep.add(node)
         return node

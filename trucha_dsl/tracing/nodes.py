@@ -15,6 +15,8 @@ CALL = 6  # ENTRY: the subroutine's ENTER node
 ENTER = 7
 RETURN = 8
 END = 9  # LEAF, PASSES (seats), ENDING, THREW
+DECISION = 10  # as CHANCE, but the outcome is the mover's will; a `choose` or `wants` is known by its `place`
+DRAWN = (CHANCE, DECISION)  # where nobody steers
 
 # Columns. Kinds share the four that follow KIND, so each of those has a name for each use.
 KIND = 0

@@ -36,7 +36,7 @@ class Recorder:
 
     def get(self, field: int, seat: int) -> int:
         if (slot := self._slots.slot(field, seat)) is None:
-            return self._slots.fields[field].start
+            return self._slots.fields[field].starts[0]
         if self._low[slot] != self._high[slot]:
             self._write(slot)
             self._low[slot] = self._high[slot] = self._trace.visit((READ, slot, 0, 0, 0))
@@ -44,7 +44,7 @@ class Recorder:
 
     def where(self, field: int, seats: Sequence[int], low: int, high: int) -> Sequence[int]:
         if (first := self._slots.first.get(field)) is None:
-            return seats if low <= self._slots.fields[field].start <= high else ()
+            return seats if low <= self._slots.fields[field].starts[0] <= high else ()
         lows, highs = self._low, self._high
         inside = asked = 0
         for seat in seats:

@@ -20,7 +20,9 @@ class Slots:
         for field in sorted(_used_fields(board)):
             self.first[field] = len(self.field_of)
             self.field_of += [field] * (1 if self.fields[field].shared else players)
-        self.start, self.low, self.high = ([self.fields[field][part] for field in self.field_of] for part in range(3))
+        self.start = [value for field in self.first for value in self.fields[field].opening(players)]
+        self.low = [self.fields[field].low for field in self.field_of]
+        self.high = [self.fields[field].high for field in self.field_of]
         self.dtype = np.min_scalar_type(min(*self.low, -max(self.high) - 1))
         # After play passes on k seats, slot i holds what was in slot turned[k, i].
         self.turned = np.array(
@@ -42,6 +44,9 @@ def _used_fields(board: Board) -> set[int]:
     terms = {node.name for node in board.nodes if isinstance(node, tree.Term)}
     used |= {state.HAS_THROWN} if "first_throw" in terms else set()
     used |= {state.THROW_NUMBER} if "throw_number" in terms else set()
+    used |= {state.PLACE, state.RETIRED} if board.places > 1 else set()
+    used |= {state.ROLL_OFF} if board.first == "roll_off" else set()
+    used.update(field for deck in range(len(board.decks)) for field in state.card_fields(board, deck))
     return used | {state.COUNTERS + counter for counter in _counters_that_matter(board)}
 
 
@@ -59,7 +64,7 @@ def _written(action: tree.Action) -> list[int]:
             return fields
         case tree.Retire():
             return [state.RETIRED]
-        case tree.Land() | tree.Stay() | tree.RollAgain():
+        case tree.Land() | tree.Stay() | tree.RollAgain() | tree.EndTurn() | tree.Choose() | tree.Payment():
             return []
         case tree.Go() | tree.Walk() | tree.Release() | tree.Swap() | tree.Draw() | tree.Change() | tree.Say():
             return []
@@ -72,16 +77,17 @@ def _counters_that_matter(board: Board) -> set[int]:
 
     def is_bookkeeping(node: tree.Node) -> bool:
         """It moves nobody, takes no chance, cannot be a fault, and changes no counter that matters."""
-        changed = {each.counter for each in node.descendants() if isinstance(each, tree.Change)}
+        changed = {counter for each in node.descendants() if Trait.COUNTS in each.traits for counter in each.counters}
         return not node.has(_STEERS_PLAY) and matter.isdisjoint(changed)
 
     while True:
         known, todo = len(matter), list(board.trees())
         while todo:
             node = todo.pop()
-            if isinstance(node, tree.CounterValue):
-                matter.add(node.counter)
-            elif not (isinstance(node, tree.If | tree.Change) and is_bookkeeping(node)):
-                todo += node.children()
+            if isinstance(node, tree.If | tree.Change | tree.Payment) and is_bookkeeping(node):
+                continue
+            if not isinstance(node, tree.Change):  # a payment reads both its counters
+                matter.update(node.counters)
+            todo += node.children()
         if len(matter) == known:
             return matter

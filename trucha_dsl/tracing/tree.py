@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeVar
 
 from trucha_dsl.engine import turns
-from trucha_dsl.engine.chance import Chance, Outcome
+from trucha_dsl.engine.chance import Chance, Outcome, Will
 from trucha_dsl.engine.expressions import Fault
 from trucha_dsl.engine.seeds import Stream
 from trucha_dsl.engine.state import Subroutine
@@ -106,7 +106,7 @@ class Tree:
     def chances_to(self, node: int) -> list[tuple[Chance, Outcome]]:
         """What was left to chance on the way to `node`, and how it fell."""
         table = self.table
-        drawn = [(each, answer) for each, answer in table.answers_to(node) if table.kinds[each] == nodes.CHANCE]
+        drawn = [(each, answer) for each, answer in table.answers_to(node) if table.kinds[each] in nodes.DRAWN]
         numbers = table.columns[nodes.DISTRIBUTION]
         distributions = [(self.distributions.all[numbers[each]], answer) for each, answer in drawn]
         return [(distribution.chance, distribution.outcomes[answer]) for distribution, answer in distributions]
@@ -144,7 +144,8 @@ class _Run:
             return distribution.outcomes[self._replay.pop()]
         if self._stream is not None:
             return distributions.draw(chance, self._stream)
-        self.new.append(((nodes.CHANCE, number, distribution.first_ticket, distribution.tickets, 0), 0))
+        kind = nodes.DECISION if isinstance(chance, Will) else nodes.CHANCE
+        self.new.append(((kind, number, distribution.first_ticket, distribution.tickets, 0), 0))
         raise _Pause
 
     def call(self, subroutine: Subroutine, arguments: tuple[object, ...]) -> None:

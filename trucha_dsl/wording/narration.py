@@ -50,11 +50,11 @@ class Narrator:
 
     def lines(self, events: Sequence[Event], since: int = 0) -> list[Line]:
         """One line for each throw and each missed turn, from the one that event number `since` belongs to."""
-        while 0 < since < len(events) and not isinstance(events[since], happened.Began):
+        while 0 < since < len(events) and happened.Trait.BEGINS not in events[since].traits:
             since -= 1
-        starts = [at for at in range(max(since, 0), len(events)) if isinstance(events[at], happened.Began)]
+        starts = [at for at in range(max(since, 0), len(events)) if happened.Trait.BEGINS in events[at].traits]
         steps = pairwise([*starts, len(events)])
-        lines = (Line(first, events[first].seat, self._sentences(events[first + 1 : end])) for first, end in steps)
+        lines = (Line(first, events[first].seat, self._sentences(events[first:end])) for first, end in steps)
         return [line for line in lines if line.text]
 
     def _sentences(self, events: Sequence[Event]) -> str:
@@ -133,6 +133,16 @@ class Narrator:
                 return words(key, text=event.text, answer=event.answer)
             case happened.Chose():
                 return words("tell.choose", other=self.names[event.other - 1])
+            case happened.Wanted():
+                return words("tell.choice-yes" if event.yes else "tell.choice-no", text=event.text)
+            case happened.RolledOff():
+                return words("tell.starts")
+            case happened.Placed():
+                return words("tell.placed", n=event.place)
+            case happened.Decided():
+                return words("tell.decided", text=event.text) if event.text else None
+            case happened.Paid() | happened.Reshuffled() | happened.TurnEnded():
+                return None
             case happened.Again():
                 return words("tell.again")
             case happened.Began() | happened.Landed() | happened.RuleApplied() | happened.Won() | happened.Blocked():

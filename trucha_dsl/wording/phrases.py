@@ -112,6 +112,16 @@ class Phrases:
                 style = "own" if action.verb == "set" else "by" if fixed is None else "several" if fixed > 1 else "own"
                 style = "shared" if counter.shared else style
                 return words(f"do.{action.verb}-{style}", who=who, amount=amount, counter=spaced(counter.name))
+            case tree.EndTurn():
+                return words("do.end-turn")
+            case tree.Choose():
+                return words("do.choose", name=spaced(self.board.decisions[action.decision].name))
+            case tree.Payment():
+                party = action.party
+                whom = self.board.counters[party].title if isinstance(party, int) else words(f"who.{party}")
+                amount = words("amount.all") if action.amount is None else self.number(action.amount)
+                what = self.board.counters[action.counter].title
+                return words(f"do.{action.verb}", who=who, amount=amount, counter=what, whom=whom)
             case tree.Say():
                 return words("do.say", text=action.text)
         assert_never(action)
@@ -208,7 +218,7 @@ class Phrases:
                 return words("value.either", condition=self.condition(node.condition), then=then, otherwise=otherwise)
             case tree.About():
                 return words(f"value.{node.what}", who=words(f"who.{node.who}"))
-            case tree.Compare() | tree.Rolled() | tree.At() | tree.Ask():
+            case tree.Compare() | tree.Rolled() | tree.At() | tree.Ask() | tree.Wants() | tree.NoDice():
                 raise AssertionError("loading keeps truth values out of numbers")
         assert_never(node)
 
@@ -239,11 +249,13 @@ class Phrases:
                 return words("test.here-ne" if negated else "test.here-eq", place=places)
             case tree.At():
                 return words("test.at", no=no, groups=words("list.or", items=[*map(self._kind, node.groups)]))
+            case tree.Wants():
+                return words("test.choice", no=no, text=node.text)
             case tree.Ask():
                 if node.deck is None:
                     return words("test.choice", no=no, text=node.text)
                 return words("test.question", no=no, deck=spaced(self.board.decks[node.deck].name))
-            case tree.Dice() | tree.SquareOf() | tree.CounterValue() | tree.Arithmetic() | tree.About():
+            case tree.Dice() | tree.SquareOf() | tree.CounterValue() | tree.Arithmetic() | tree.About() | tree.NoDice():
                 raise AssertionError("loading keeps numbers out of truth values")
         assert_never(node)
 

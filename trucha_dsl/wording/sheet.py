@@ -104,7 +104,8 @@ def _throwing(dice: tree.Expression, say: Phrases) -> str:
         then = f"({then})" if isinstance(dice.then, tree.Either) else then
         first = say.words("do.if", condition=say.condition(dice.condition), then=then)
         return say.words("do.else", first=first, otherwise=_throwing(dice.otherwise, say))
-    assert isinstance(dice, tree.Dice)
+    if not isinstance(dice, tree.Dice):
+        return say.words("do.throw-none")
     return say.words("do.throw", dice=say.dice(dice))
 
 
@@ -132,7 +133,7 @@ def _squares(board: Board, say: Phrases, drawn: bool) -> list[Item]:
 
 def _rules(board: Board, say: Phrases) -> list[Item]:
     instead = outcomes.rules_instead(board)
-    items = [_rule(rule, say) for rule in instead]
+    items = [_rule(rule, say) for rule in (*board.rules_when["before_throw"], *instead)]
     items += [Item("", say.words("sheet.first-only"))] * (len(instead) > 1)
     return items + [_rule(rule, say) for rule in board.rules if rule.when == "after_move"]
 
@@ -153,7 +154,13 @@ def _counters(board: Board, words: Catalogue) -> list[Item]:
     return [
         Item(
             capital(inert(spaced(each.name))),
-            words("sheet.counter", shared=Form(each.shared), start=each.start, low=each.low, high=each.high),
+            words(
+                "sheet.counter",
+                shared=Form(each.shared),
+                start=words.all_of([*map(str, each.starts)]),
+                low=each.low,
+                high=each.high,
+            ),
         )
         for each in board.counters
     ]

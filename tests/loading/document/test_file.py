@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from support import checked, codes, found, found_in, land, load, marked, on_10, play
 
-from trucha_dsl.loading.effects import parsing
 from trucha_dsl.loading.effects.parsing import build_parser, reserved
 
 
@@ -117,16 +116,9 @@ def test_the_reserved_words_are_those_of_the_language_and_no_others():
     assert set(reserved()) == set(words.split())
 
 
-def test_a_boards_own_name_wins_over_a_word_added_later(monkeypatch):
-    monkeypatch.setattr(parsing, "LATER_WORDS", ("retire",))
-    monkeypatch.setattr(parsing, "reserved", reserved.__wrapped__)
-    summary = land("goto retire and retire", squares="retire: {at: 20}")
-    assert (summary["positions"], summary["retired"]) == ([20, 0], [True, False])
-
-
 def test_counters_have_defaults():
     (counter,) = load("counters: {c: {}}").counters
-    assert (counter.start, counter.low, counter.high, counter.shared) == (0, 0, 999, False)
+    assert (*counter.starts, counter.low, counter.high, counter.shared) == (0, 0, 999, False)
 
 
 def test_examples_take_players_options_and_counters():

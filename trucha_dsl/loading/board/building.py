@@ -7,15 +7,29 @@ from trucha_dsl.loading.board import groups as squares
 from trucha_dsl.loading.document.nodes import Map, Scalar, YamlNode, items_of, plain
 from trucha_dsl.loading.document.schema import board_schema, require
 from trucha_dsl.loading.document.squares import key_for
-from trucha_dsl.loading.effects.resolver import Kind, Names, Resolver, Symbol
+from trucha_dsl.loading.effects.resolver import Resolver
+from trucha_dsl.loading.effects.symbols import Kind, Names, Symbol
 from trucha_dsl.loading.inheriting.layers import Draft, names_in
-from trucha_dsl.model.board import Board, Card, Counter, Deck, Example, Group, Image, Option, Rule
-from trucha_dsl.model.effects import Block, Dice
+from trucha_dsl.model import limits
+from trucha_dsl.model.board import (
+    Alternative,
+    Board,
+    Card,
+    Counter,
+    Decision,
+    Deck,
+    Example,
+    Group,
+    Image,
+    Option,
+    Rule,
+)
+from trucha_dsl.model.effects import Block, Dice, Trait
 
-_SECTIONS: dict[Kind, str] = {"group": "squares", "counter": "counters", "deck": "decks"}
+_SECTIONS: dict[Kind, str] = {"group": "squares", "counter": "counters", "deck": "decks", "decision": "decisions"}
 
 
-def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> Board:
+def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> tuple[Board, Names]:
     """Where `goal` is not known, the Board's is 0."""
     tree = draft.tree
     top = tree.span
@@ -25,25 +39,33 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> Boa
     placed = squares.place_groups(tree.mapping("squares"), start, goal, findings)
     resolver = Resolver(_declare(tree, placed, findings), findings)
     dice = tree.node("dice")
-    return Board(
+    places = tree.value("places", 1)
+    board = Board(
         name=tree.value("name", ""),
         description=tree.value("description", ""),
         source=tree.value("source", ""),
+        author=tree.value("author", ""),
+        license=tree.value("license", ""),
+        notes=tuple(filter(None, (each.value for each in items_of(tree.node("notes")) if isinstance(each, Scalar)))),
         language=tree.value("language", "en"),
         start=start,
         goal=goal or 0,
         dice=resolver.dice(dice) if dice else Dice(1, range(1, 7), span=top),
         overshoot=tree.value("overshoot", "bounce"),
         layout=tree.value("layout", "spiral"),
+        first=tree.value("first", "seat1"),
+        places=limits.PLAYERS if places == "all" else places,
         groups=_groups(draft, placed, resolver),
         rules=tuple(_rule(key, rule, resolver) for key, rule in _named(tree, "rules")),
         counters=tuple(_counter(key, counter, findings) for key, counter in _named(tree, "counters")),
-        decks=tuple(_deck(key, cards, resolver) for key, cards in tree.mapping("decks").entries.values()),
+        decks=tuple(_deck(key, deck, resolver) for key, deck in _named(tree, "decks")),
+        decisions=tuple(_decision(key, items, resolver) for key, items in tree.mapping("decisions").entries.values()),
         options=tuple(Option(*each) for each in draft.descriptions().items()),
         switched_on=switched_on,
         examples=tuple(_example(each) for each in items_of(tree.node("examples")) if isinstance(each, Map)),
         span=top,
     )
+    return board, resolver.names
 
 
 def _named(tree: Map, section: str) -> list[tuple[Scalar, Map]]:
@@ -56,18 +78,20 @@ def _declare(tree: Map, placed: dict[str, squares.Placed | None], findings: Find
     for kind, section in _SECTIONS.items():
         if tree.mapping(section).partial:
             names.partial.add(kind)
-        for number, (name, (key, node)) in enumerate(tree.mapping(section).entries.items()):
-            symbol = Symbol(kind, number, key)
+        for number, (name, (key, _)) in enumerate(tree.mapping(section).entries.items()):
+            symbol, keys = Symbol(kind, number, key.text, key.span), tree.mapping(section).mapping(name)
             if kind == "group" and (at := placed[name]):
-                symbol = symbol._replace(squares=tuple(sorted(at)))
+                symbol.squares = tuple(sorted(at))
+            elif kind == "counter" and keys.is_sound:
+                symbol.shared = keys.value("shared", False)
             elif kind == "deck":
-                cards = items_of(node)
+                cards = items_of(keys.node("cards"))
                 asks = {"answer" in card.entries if isinstance(card, Map) and card.is_sound else None for card in cards}
-                symbol = symbol._replace(questions=asks.pop() if len(asks) == 1 else None)
+                symbol.questions = asks.pop() if len(asks) == 1 else None
             if (first := names.symbols.setdefault(name, symbol)) is not symbol:
                 findings.error(key.span, "repeated-name", name=key.text, kind=Text(f"kind.{first.kind}"))
                 names.partial.add(kind)
-                names.shared.add(name)
+                names.repeated.add(name)
     return names
 
 
@@ -82,6 +106,7 @@ def _groups(draft: Draft, placed: dict[str, squares.Placed | None], resolver: Re
             span=key.span,
             named=key_for(key.text) is None,
             label=group.value("label"),
+            text=group.value("text"),
             icon=squares.icon_of(group, findings),
             color=squares.color_of(group, findings),
             image=squares.image_of(group, draft.reach, images, findings),
@@ -94,27 +119,39 @@ def _rule(key: Scalar, rule: Map, resolver: Resolver) -> Rule:
     schema = board_schema()["properties"]["rules"]["additionalProperties"]
     for required in ("when", "effect"):
         require(rule, key, required, schema, resolver.findings)
-    condition = rule.node("if")
-    return Rule(
-        name=key.text,
-        when=rule.value("when", "after_move"),
-        condition=resolver.condition(condition) if condition else None,
-        effect=resolver.effect(rule.node("effect")) or Block(()),
-        label=rule.value("label"),
-        span=key.span,
-    )
+    when, condition = rule.value("when", "after_move"), resolver.condition(rule.node("if"))
+    effect = resolver.effect(rule.node("effect")) or Block(())
+    if when == "before_throw":
+        for part in (condition, effect):
+            resolver.forbid(part, Trait.NEEDS_DICE, "bad-dice.not-thrown")
+    return Rule(key.text, when, condition, effect, rule.value("label"), key.span, rule.value("text"))
 
 
 def _counter(key: Scalar, counter: Map, findings: Findings) -> Counter:
-    start, low, high = counter.value("start", 0), counter.value("min", 0), counter.value("max", 999)
-    if counter.is_sound and not low <= start <= high:
-        span = (counter.node("start") or key).span
-        findings.error(span, "out-of-range.counter", name=key.text, start=start, low=low, high=high)
-    return Counter(key.text, start, low, high, counter.value("shared", False), key.span)
+    low, high, shared = counter.value("min", 0), counter.value("max", 999), counter.value("shared", False)
+    written = [each for each in items_of(counter.node("start")) if isinstance(each, Scalar)]
+    starts = [(each.value, each.span) for each in written] or [(0, key.span)]
+    for start, span in starts if counter.is_sound else ():
+        if not low <= start <= high:
+            findings.error(span, "out-of-range.counter", name=key.text, start=start, low=low, high=high)
+    if shared and len(written) > 1:
+        findings.error(counter.entries["start"].value.span, "wrong-type.shared-start", name=key.text)
+    values = tuple(start for start, _ in starts)
+    return Counter(key.text, values, low, high, shared, key.span, counter.value("label"), counter.value("one"))
 
 
-def _deck(key: Scalar, node: YamlNode, resolver: Resolver) -> Deck:
-    cards = [card for card in items_of(node) if isinstance(card, Map)]
+def _decision(key: Scalar, items: YamlNode, resolver: Resolver) -> Decision:
+    built = []
+    for item in (each for each in items_of(items) if isinstance(each, Map)):
+        condition = resolver.condition(item.node("if"))
+        resolver.forbid(condition, Trait.TAKES_WORD, "wrong-kind.chance")
+        built.append(Alternative(item.value("text"), condition, resolver.effect(item.node("effect")), item.span))
+    return Decision(key.text, tuple(built), key.span)
+
+
+def _deck(key: Scalar, deck: Map, resolver: Resolver) -> Deck:
+    require(deck, key, "cards", board_schema()["properties"]["decks"]["additionalProperties"], resolver.findings)
+    cards = [card for card in items_of(deck.node("cards")) if isinstance(card, Map)]
     if any("answer" in card.entries for card in cards):
         for card in cards:
             if "effect" in card.entries:
@@ -127,7 +164,7 @@ def _deck(key: Scalar, node: YamlNode, resolver: Resolver) -> Deck:
         )
         for card in cards
     )
-    return Deck(key.text, tuple(built), key.span)
+    return Deck(key.text, tuple(built), key.span, deck.value("label"), deck.value("reshuffle", "always"))
 
 
 def _example(example: Map) -> Example:

@@ -13,10 +13,11 @@ def lint(board: Board, findings: Findings) -> None:
     if not findings.errors:
         _unused(board, findings)
     dice = board.throws
+    may_lack_dice = bool(board.rules_when["before_throw"]) or tree.NoDice() in board.nodes
     for node in board.nodes:
         if isinstance(node, tree.Go) and board.goal:
             _written_targets(board, node, findings)
-        elif dice and not _can_hold(node, dice):
+        elif dice and not _can_hold(node, dice, may_lack_dice):
             assert isinstance(node, tree.Rolled | tree.Compare)
             findings.warning(node.span, "impossible-roll", text=node.span)
     for group in board.groups:
@@ -24,14 +25,18 @@ def lint(board: Board, findings: Findings) -> None:
 
 
 def _unused(board: Board, findings: Findings) -> None:
-    counters = {node.counter for node in board.nodes if isinstance(node, tree.Change | tree.CounterValue)}
+    counters = {counter for node in board.nodes for counter in node.counters}
     decks = {node.deck for node in board.nodes if isinstance(node, tree.Draw | tree.Ask)}
+    decisions = {node.decision for node in board.nodes if isinstance(node, tree.Choose)}
     for number, counter in enumerate(board.counters):
         if number not in counters:
             findings.warning(counter.span, "unused.counter", name=counter.name)
     for number, deck in enumerate(board.decks):
         if number not in decks:
             findings.warning(deck.span, "unused.questions" if deck.holds_questions else "unused.deck", name=deck.name)
+    for number, decision in enumerate(board.decisions):
+        if number not in decisions:
+            findings.warning(decision.span, "unused.decision", name=decision.name)
 
 
 def _written_targets(board: Board, go: tree.Go, findings: Findings) -> None:
@@ -42,7 +47,7 @@ def _written_targets(board: Board, go: tree.Go, findings: Findings) -> None:
             findings.error(go.span, "off-board.listed", square=target.value, low=board.start, high=board.goal)
 
 
-def _can_hold(node: tree.Node, dice: tuple[tree.Dice, ...]) -> bool:
+def _can_hold(node: tree.Node, dice: tuple[tree.Dice, ...], may_lack_dice: bool) -> bool:
     match node:
         case tree.Rolled(faces):
             wanted = Counter(
@@ -50,7 +55,7 @@ def _can_hold(node: tree.Node, dice: tuple[tree.Dice, ...]) -> bool:
             )
             return any(len(faces) <= each.count and all(face in each.faces for face in wanted) for each in dice)
         case tree.Compare(tree.Term("roll"), "==", tree.Constant(total) as right) if right is not tree.UNKNOWN:
-            return any(
+            return (total == 0 and may_lack_dice) or any(
                 total in each.faces if each.count == 1 else min(each.faces) <= total / each.count <= max(each.faces)
                 for each in dice
             )

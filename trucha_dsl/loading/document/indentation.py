@@ -4,7 +4,7 @@ from trucha_dsl.diagnostics import Findings, Text
 from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, Seq, YamlNode
 from trucha_dsl.loading.document.schema import Schema, board_schema
 
-_SECTIONS = ("squares", "rules", "counters", "decks", "options")
+_SECTIONS = ("squares", "rules", "counters", "decks", "decisions", "options")
 
 
 def mend_indentation(root: Map, findings: Findings) -> None:
@@ -15,8 +15,8 @@ def mend_indentation(root: Map, findings: Findings) -> None:
                 _outdent_sections(root, section, known, findings)
                 _indent_keys(section, known, findings)
     for _, deck in root.mapping("decks").entries.values():
-        if isinstance(deck, Seq):
-            _join_cards(deck, findings)
+        if isinstance(cards := deck.node("cards") if isinstance(deck, Map) else deck, Seq):
+            _join_cards(cards, findings)
 
 
 def _outdent_sections(root: Map, section: Map, known: Schema, findings: Findings) -> None:

@@ -74,6 +74,7 @@ class Entry(NamedTuple):
 class Map:
     span: Span
     entries: dict[str, Entry] = field(default_factory=dict)  # by folded key
+    outdates: dict[str, list[str]] = field(default_factory=dict, kw_only=True)  # what a change to each key drops
     partial: bool = False  # a mistake already reported may hide more keys, so none counts as missing
 
     @property

@@ -14,6 +14,7 @@ from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, Y
 from trucha_dsl.model.names import closest, fold
 
 Schema = dict[str, Any]
+_GLUED_KEY = re.compile(r"(text|answer|effect):(?=\S)")
 
 
 @cache
@@ -109,7 +110,7 @@ def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) 
         help = traps.write(f"{key.text}: {guess}") if guess else None
         return Finding(node.span, Text("unknown-value.language", value=written), help)
     if error.validator == "enum" and isinstance(node, Scalar):
-        values = [value for value in schema["enum"] if value]
+        values = [str(value) for value in schema["enum"] if value]
         guess = synonyms.VALUES.get(fold(written))
         guess = guess if guess in values else closest(written, values)
         help = Text("help.did-you-mean", word=guess) if guess else None
@@ -124,11 +125,15 @@ def _wrong_type(schema: Schema, key: Scalar, node: YamlNode, in_list: bool, help
     if isinstance(node, Scalar) and node.value is not None:
         if schema.get("kind") == "counter" and node.text.lstrip("-").isdigit():
             help = traps.write(f"{key.text}: {{start: {node.text}}}")
-        elif schema.get("kind") == "card" and (key_in := re.match(r"(text|answer|effect):(?=\S)", node.text)):
+        elif schema.get("kind") in ("card", "alternative") and (
+            key_in := re.match(r"(text|answer|effect):(?=\S)", node.text)
+        ):
             span = node.part(0, key_in.end())
             return Finding(span, Text("yaml-syntax.colon"), traps.write(traps.rest_of_line(span).replace(":", ": ", 1)))
         elif schema.get("kind") == "card":
             help = traps.write(f"- text: {traps.quoted(node.text)}")
+        elif schema.get("kind") == "alternative":
+            help = traps.write(f"- effect: {node.text}")
         elif types == ["array"] and "kind" not in schema:
             help = traps.write(f"{key.text}: [{node.text}]")
     elif types == ["string"] and node.span.text[:1] in "[{" and "\n" not in node.span.text:

@@ -10,7 +10,7 @@ from trucha_dsl.loading.document import schema as schemas
 from trucha_dsl.loading.document import synonyms, traps
 from trucha_dsl.loading.document.composing import add_entry
 from trucha_dsl.loading.document.indentation import mend_indentation
-from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, is_null, items_of
+from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, items_of
 from trucha_dsl.loading.document.schema import Schema, types_of
 from trucha_dsl.loading.document.squares import key_for
 from trucha_dsl.model.names import closest, fold
@@ -37,13 +37,18 @@ def _node(node: YamlNode, key: Scalar, schema: Schema, findings: Findings) -> Ya
         node = Seq(node.span, [_node(item, key, schema.get("items", {}), findings) for item in node.items])
     elif isinstance(node, Map) and "object" in (types_of(schema) or ["object"]):
         return _mapping(node, schema, findings)
-    if schema.get("kind") == "group" and isinstance(node, Scalar | Seq) and not is_null(node):
-        return _group_from_effect(node, key, findings)
-    return node
+    if isinstance(node, Map | Broken) or not items_of(node):
+        return node
+    meant = schema.get("shorthand", {}).get("array" if isinstance(node, Seq) else "string")
+    if meant is None:
+        return node
+    if schema.get("kind") == "group" and _lists_squares(node, key, findings):
+        return Broken(node.span)
+    return Map(node.span, {meant: Entry(Scalar(key.span, meant), node)}, outdates=schema.get("outdates", {}))
 
 
 def _mapping(node: Map, schema: Schema, findings: Findings) -> Map:
-    shaped = Map(node.span, partial=node.partial)
+    shaped = Map(node.span, partial=node.partial, outdates=schema.get("outdates", {}))
     known = schema.get("properties")
     for name, (key, value) in node.entries.items():
         if known is None:
@@ -126,7 +131,8 @@ def _typed(node: Scalar, schema: Schema) -> Any:
     return unicodedata.normalize("NFC", node.text).strip()
 
 
-def _group_from_effect(effect: Scalar | Seq, key: Scalar, findings: Findings) -> YamlNode:
+def _lists_squares(effect: Scalar | Seq, key: Scalar, findings: Findings) -> bool:
+    """Reports squares that stand where a group's effect should."""
     items = items_of(effect)
     if items and all(isinstance(item, Scalar) and key_for(item.text) for item in items):
         written = effect.span.text
@@ -135,5 +141,5 @@ def _group_from_effect(effect: Scalar | Seq, key: Scalar, findings: Findings) ->
         else:
             at = f"[{written}]" if isinstance(effect, Scalar) and "," in written else written
             findings.error(effect.span, "wrong-type.group", traps.write(f"{key.text}: {{at: {at}}}"))
-        return Broken(effect.span)
-    return Map(effect.span, {"effect": Entry(Scalar(key.span, "effect"), effect)})
+        return True
+    return False

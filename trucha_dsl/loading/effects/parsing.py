@@ -14,7 +14,7 @@ from trucha_dsl.model.names import fold
 
 Start = Literal["sentence", "value"]
 # Words added since format 1. A board may have them as names, so each is a keyword only where a name cannot stand.
-LATER_WORDS: tuple[str, ...] = ()
+LATER_WORDS = ("end", "choose", "pay", "take", "from", "wants")
 _JOINS = ("THEN", "ELSE", "AND", "OR")
 _BRACKETS = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
 _NESTS = ("conditional", "either", "not", "minus")
@@ -114,12 +114,14 @@ def _parse(tokens: list[Token], start: Start) -> Tree[Token] | ParseFailure:
     depth = 0
     token: Token | None
     try:
-        for token in tokens:
+        for token, following in zip(tokens, [*tokens[1:], None], strict=True):
             depth += _BRACKETS.get(token.type, 0)
             if depth > limits.EFFECT_DEPTH:
                 return ParseFailure(token, frozenset(), too_deep=True)
-            if token.type == "NAME" and fold(token) in LATER_WORDS and "NAME" not in parser.choices():
-                token.type = fold(token).upper()
+            if token.type == "NAME" and fold(token) in LATER_WORDS:
+                keyword, choices = fold(token).upper(), parser.choices()
+                if keyword in choices and ("NAME" not in choices or following == "("):
+                    token.type = keyword
             parser.feed_token(token)
         token = None
         tree: Tree[Token] = parser.feed_eof(tokens[-1])

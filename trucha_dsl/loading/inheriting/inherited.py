@@ -13,7 +13,7 @@ def with_advice(finding: Finding, tree: Map) -> Finding:
     if folders[0] != resources.BOARDS or folders[1] == resources.BOARDS:
         return finding
     board = Path(finding.span.source.name).stem
-    for section in ("squares", "rules", "counters", "decks"):
+    for section in ("squares", "rules", "counters", "decks", "decisions"):
         for key, value in tree.mapping(section).entries.values():
             if _holds(key, finding.span) or _holds(value, finding.span):
                 return replace(finding, advice=Text("help.inherited", board=board, section=section, name=key.text))

@@ -15,6 +15,8 @@ from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import did_you_mean, fold
 
+_NOT_INHERITED = ("examples", "author", "license")
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -62,7 +64,7 @@ class Reader:
                 findings += invalid.findings
         base = switch_on(base, names_in(own.node("with")), findings)
 
-        tree = merge(base.tree.without("examples"), _own_keys(own), findings)
+        tree = merge(base.tree.without(*_NOT_INHERITED), _own_keys(own), findings)
         own_options = own.node("options")
         if own_options is not None and not is_null(own_options):
             options = merge(base.tree.mapping("options"), own.mapping("options"), findings, deep=False)

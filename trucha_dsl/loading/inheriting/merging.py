@@ -1,5 +1,7 @@
 """Laying one board over another, as a JSON merge patch (RFC 7386)."""
 
+from dataclasses import replace
+
 from trucha_dsl.diagnostics import Findings, Text
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, YamlNode, is_null, items_of, plain
 from trucha_dsl.loading.document.squares import read_squares, write_squares
@@ -11,6 +13,8 @@ def merge(base: Map, patch: Map, findings: Findings, deep: bool = True) -> Map:
     merged = Map(patch.span, dict(base.entries), base.partial or patch.partial)
     for name, (key, value) in patch.entries.items():
         old = base.entries.get(name)
+        if name in patch.outdates and (old is None or clash(old.value, value) is not None):
+            merged = merged.without(*(each for each in patch.outdates[name] if each not in patch.entries))
         if is_null(value):
             if merged.entries.pop(name, None) is None and not base.partial:
                 known = (entry.key.text for entry in base.entries.values())
@@ -59,7 +63,7 @@ def _comparable(node: YamlNode) -> object:
 
 def after(first: Map, second: Map) -> Map:
     """`second` without the removals that `first` has made already."""
-    rest = Map(second.span, partial=second.partial)
+    rest = replace(second, entries={})
     for name, (key, value) in second.entries.items():
         earlier = first.node(name)
         if isinstance(value, Map) and isinstance(earlier, Map):

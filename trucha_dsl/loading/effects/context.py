@@ -1,0 +1,86 @@
+"""What resolving any part of an effect needs: its place in the file, the board's names, and where mistakes go."""
+
+import unicodedata
+from dataclasses import replace
+from itertools import chain
+from typing import Any, TypeVar, get_args
+
+from lark import Token, Tree
+
+from trucha_dsl.diagnostics import Findings, Span, Text
+from trucha_dsl.loading.document.nodes import Scalar
+from trucha_dsl.loading.effects import cures
+from trucha_dsl.loading.effects.symbols import Kind, Names, Symbol
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model.names import did_you_mean, fold
+
+Syntax = Any  # a Lark tree, whose children are trees, tokens or None as the grammar says
+_Node = TypeVar("_Node", bound=tree.Node)
+
+
+class Context:
+    def __init__(self, names: Names, findings: Findings) -> None:
+        self.names = names
+        self.findings = findings
+        self._scalar: Scalar  # the text being read
+
+    def _span(self, node: Tree[Token] | Token) -> Span:
+        place: Any = node if isinstance(node, Token) else node.meta
+        return self._scalar.part(place.start_pos, place.end_pos)
+
+    def _text(self, node: Tree[Token]) -> str:
+        return " ".join(self._scalar.text[node.meta.start_pos : node.meta.end_pos].split())
+
+    def _error(self, node: Tree[Token] | Token, key: str, /, help: Text | None = None, **values: object) -> None:
+        self.findings.error(self._span(node), key, help, **values)
+
+    def _placed(self, node: _Node, syntax: Syntax) -> _Node:
+        return node if node is tree.UNKNOWN else replace(node, span=self._span(syntax))
+
+    def _symbol(self, name: Token, *kinds: Kind) -> Symbol | None:
+        symbol = self.names.symbols.get(fold(name))
+        if symbol:
+            symbol.uses.append(self._span(name))
+        if symbol and symbol.kind in kinds:
+            return symbol
+        if symbol and fold(name) not in self.names.repeated:
+            is_a, wanted = Text(f"kind.{symbol.kind}"), Text(f"kind.{kinds[0]}")
+            self._error(name, "wrong-kind.name", name=str(name), kind=is_a, wanted=wanted)
+        elif not self.names.partial.intersection(kinds):
+            known = (each.name for each in self.names.symbols.values() if each.kind in kinds)
+            terms = get_args(tree.TermName) if len(kinds) > 1 else ()
+            help = None if self.findings.are_many else did_you_mean(name, chain(terms, known))
+            help = cures.for_name(name) or help
+            which = "value" if kinds == ("counter", "group") else kinds[0]
+            self._error(name, f"unknown-name.{which}", help, name=str(name))
+        return None
+
+    def _index(self, name: Token, kind: Kind) -> int:
+        symbol = self._symbol(name, kind)
+        return symbol.number if symbol else -1
+
+    def _deck(self, name: Token, questions: bool) -> int:
+        symbol = self._symbol(name, "deck")
+        if symbol and symbol.questions is (not questions):
+            self._error(name, "wrong-kind.cards" if questions else "wrong-kind.questions", name=str(name))
+        return symbol.number if symbol else -1
+
+    def _counter(self, name: Token, shared: bool) -> int:
+        symbol = self._symbol(name, "counter")
+        if symbol and symbol.shared is (not shared):
+            self._error(name, "wrong-kind.own" if shared else "wrong-kind.shared", name=str(name))
+        return symbol.number if symbol else -1
+
+    def _later_word(self, node: Syntax) -> str | None:
+        """A name that the board does not declare, which may be a word that was added to the language."""
+        word = word_of(node) if node.data == "name" else None
+        return None if word in self.names.symbols else word
+
+
+def word_of(node: Syntax) -> Any:
+    """The word that a node starts with, which the grammar has made one of a Literal's values."""
+    return fold(str(node.children[0]))
+
+
+def unquoted(text: Token) -> str:
+    return unicodedata.normalize("NFC", text[1:-1])
