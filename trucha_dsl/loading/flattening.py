@@ -20,6 +20,9 @@ def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None)
     board = file.board(options)
     draft = file.with_options(options, Findings())
     data = _data(draft.tree, folder or file.path.parent)
+    for name, deck in data.get("decks", {}).items():
+        if deck.keys() == {"cards"}:
+            data["decks"][name] = deck["cards"]
     usable = [each.name for each in board.options if not options or file.board_if_fit([*options, each.name])]
     data["options"] = {name: data["options"][_key(name)] for name in usable}
     # Examples describe the board without the options that were just applied.
