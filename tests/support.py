@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import shlex
 import sys
@@ -9,6 +10,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
+
+import pytest
 
 import trucha_dsl
 from trucha_dsl import resources
@@ -21,6 +24,7 @@ from trucha_dsl.wording.findings import diagnostic
 ROOT = Path(__file__).parents[1]
 BUNDLED = list(resources.bundled_boards())
 COMMAND = [sys.executable, "-m", "trucha_dsl"]
+posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows lacks modes, pipes, free links and some file names")
 
 
 def write(text="", name="board.yaml"):
@@ -92,7 +96,7 @@ class Ran(NamedTuple):
 
 def cli(command):
     """Run a command in this process."""
-    streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2)]
+    streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2)]
     with redirect_stdout(streams[0]), redirect_stderr(streams[1]):
         status = run(shlex.split(command) if isinstance(command, str) else [*map(str, command)])
     return Ran(status, *(stream.buffer.getvalue().decode() for stream in streams))

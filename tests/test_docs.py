@@ -1,5 +1,6 @@
 """Every example in the README and the docs."""
 
+import os
 import re
 import shlex
 from pathlib import Path
@@ -34,6 +35,11 @@ def run(command):
     return cli(["show", *words[1:]] if words[0] == "serve" else words)
 
 
+def with_slashes(out):
+    """The docs write paths as Linux does."""
+    return re.sub(r"[\w.\\]+\.ya?ml", lambda path: path[0].replace(os.sep, "/"), out)
+
+
 def save(text):
     """A block that starts with its file's name. That line is kept, so line numbers are as shown."""
     path = Path(re.match(r"# (\S+\.ya?ml)\n", text)[1])
@@ -60,7 +66,7 @@ def test_examples(section):
         elif kind == "console":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
                 pattern = "(.*\n)*".join(map(re.escape, re.split(r"^\.\.\.\n", shown, flags=re.MULTILINE)))
-                out = run(command).out
+                out = with_slashes(run(command).out)
                 assert re.fullmatch(pattern, out), out
         elif kind == "python":
             exec(text, {})
@@ -81,7 +87,7 @@ def test_the_output_shown_for_an_unreadable_file(monkeypatch):
     write("", "site/settings.yaml")
     with monkeypatch.context() as patched:
         patched.setattr("trucha_dsl.loading.workspace.open", refuse, raising=False)
-        assert cli("validate site/settings.yaml").out.splitlines()[0] in page
+        assert with_slashes(cli("validate site/settings.yaml").out).splitlines()[0] in page
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -5,13 +5,12 @@ import os
 from pathlib import Path
 
 import pytest
-from support import cli
+from support import cli, posix_only
 
 from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.saving import save
 
 A, B, C = Path("a.svg"), Path("b"), Path("deep/er/c")
-posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no modes or named pipes, and restricts links")
 
 
 def everything():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import BUNDLED, ROOT, checked, cli, on_10, write
+from support import BUNDLED, ROOT, checked, cli, on_10, posix_only, write
 
 
 def told(text, **flags):
@@ -118,6 +118,7 @@ def test_the_json_format():
     }  # fmt: skip
 
 
+@posix_only
 def test_github_annotations_are_escaped():
     write('"100%\\n::error::x": 1', "a,b:c.yaml")
     annotation, summary = cli("validate a,b:c.yaml --format github").out.splitlines()
@@ -152,8 +153,8 @@ def test_a_missing_file_is_not_replaced_by_a_bundled_board_and_hides_no_other():
 
 
 def test_the_hook_and_the_action_run_validate():
-    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8"))
     write("goal: 1")
     assert cli([*hook["entry"].split()[1:], "board.yaml"]).status == 1
-    action = yaml.safe_load((ROOT / "action.yml").read_text())
+    action = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
     assert not any("${{" in step.get("run", "") for step in action["runs"]["steps"])

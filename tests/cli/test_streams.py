@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from support import COMMAND, write
 
+from trucha_dsl.cli import streams
 from trucha_dsl.cli.app import run
 
 needs_full = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
@@ -42,6 +43,11 @@ def test_lost_results_are_an_error_that_names_the_cause(monkeypatch, capsys, cal
 def test_the_other_streams_change_neither_result_nor_status(monkeypatch, capsys, call, status, name, state):
     assert run_with(monkeypatch, call, name, state) == status
     assert bool(capsys.readouterr().out) == (status == 0)
+
+
+def test_the_null_device_is_no_terminal():
+    with open(os.devnull, encoding="utf-8") as nowhere:
+        assert not streams.is_terminal(nowhere)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="cmd.exe cannot close a stream")

@@ -42,7 +42,7 @@ def chosen_language() -> str | None:
 
 def has_color(error: bool = False) -> bool:
     stream = sys.stderr if error else sys.stdout
-    return stream.isatty() and not os.environ.get("NO_COLOR") and understands_escapes()
+    return streams.is_terminal(stream) and not os.environ.get("NO_COLOR") and understands_escapes()
 
 
 def understands_escapes() -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from trucha_dsl.cli import common, output
+from trucha_dsl.cli import common, output, streams
 from trucha_dsl.cli.screen import seat_style
 from trucha_dsl.cli.terminal import Terminal
 from trucha_dsl.diagnostics import Text
@@ -49,7 +49,7 @@ def play(
         if to_the_end:
             game.play_out()
         output.say_json(game.summary())
-    elif not auto and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    elif not auto and streams.is_terminal(sys.stdin) and streams.is_terminal(sys.stdout):
         try:
             Terminal(Table(game, narrator)).play()
         finally:

@@ -35,6 +35,11 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
     return letters.encode("ascii", "ignore").decode() or "?", error.start + 1
 
 
+def is_terminal(stream: TextIO) -> bool:
+    """Windows says that NUL is one too, but Python opens only a console as something other than a file."""
+    return stream.isatty() and not (os.name == "nt" and isinstance(getattr(stream.buffer, "raw", None), io.FileIO))
+
+
 def write(text: str) -> None:
     with _results():
         sys.stdout.write(text)
@@ -43,7 +48,7 @@ def write(text: str) -> None:
 def write_utf8(text: str) -> None:
     """For a program to read, whatever the console's encoding."""
     with _results():
-        if sys.stdout.isatty():
+        if is_terminal(sys.stdout):
             sys.stdout.write(text)
         else:
             sys.stdout.flush()

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from support import checked, codes, found, found_in, load, play, write
+from support import checked, codes, found, found_in, load, play, posix_only, write
 
 import trucha_dsl
 
@@ -124,9 +124,15 @@ def test_examples_are_not_inherited():
 @pytest.mark.parametrize("key", ["extends: {}", "squares: {{3: {{image: '{}'}}}}"])
 def test_a_board_cannot_reach_outside(key):
     outside = write("", "../outside.yaml")
-    os.symlink(outside, "link.yaml")
-    for reference in (outside.resolve(), "../outside.yaml", "link.yaml", "https://example.org/b.yaml", "C:/b.yaml"):
+    for reference in (outside.resolve(), "../outside.yaml", "https://example.org/b.yaml", "C:/b.yaml"):
         assert codes(key.format(reference)) == ["outside"], reference
+
+
+@posix_only
+@pytest.mark.parametrize("text", ["extends: link.yaml", "squares: {3: {image: link.yaml}}"])
+def test_nor_through_a_link(text):
+    os.symlink(write("", "../outside.yaml"), "link.yaml")
+    assert codes(text) == ["outside"]
 
 
 def test_the_repository_and_the_working_folder_are_in_reach():
@@ -136,6 +142,7 @@ def test_the_repository_and_the_working_folder_are_in_reach():
     assert codes("extends: ../outside") == []
 
 
+@posix_only
 def test_only_a_regular_file_is_read():
     os.mkfifo("pipe.yaml")
     assert codes("extends: pipe.yaml") == codes("squares: {3: {image: pipe.yaml}}") == ["missing-file"]
