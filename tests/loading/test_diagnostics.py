@@ -11,6 +11,8 @@ import pytest
 import yaml
 from support import ROOT, checked, cli, codes, found, found_in, load, marked, on_10, write
 
+import trucha_dsl
+
 ASK = "squares:\n  4: if ask(q) then advance 2\n"
 QUIZ = ASK + "decks:\n  q:\n    "
 INN = "squares:\n  posada: {at: 19}\n"
@@ -82,23 +84,27 @@ def test_every_independent_mistake_is_told_in_one_run():
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "code", "place"),
     [
-        "gol: 30\nname: x\nsquares: {3: goto goal}",
-        "goal: many\nsquares: {3: goto 50}",
-        "squares: {a: {at: three}, 3: goto a, 4: goto next a}",
-        "squares: {a: {en: 5}, 3: goto a}",
-        "counters: 5\nsquares: {3: gain 1 coins}",
-        "extends: nowhere\nsquares: {well: stay, inn: null, 3: goto well}",
-        "counters: {c: {}}\nsquares: {3: gain c}",
-        "extends: trucha_1dado\nsquares: {58: goto 30}",
-        "squares: {3: goto nowhere}\nexamples: [{script: '3', expect: {turn: 1}}]",
-        "squares: {3: goto nowhere}\noptions: {a: {change: {goal: 40}}, b: {change: {goal: 50}}}",
+        ("gol: 30\nname: x\nsquares: {3: goto goal}", "unknown-key", "gol"),
+        ("goal: many\nsquares: {3: goto 50}", "wrong-type", "many"),
+        ("squares: {a: {at: three}, 3: goto a, 4: goto next a}", "bad-squares", "three"),
+        ("squares: {a: {en: 5}, 3: goto a}", "unknown-key", "en"),
+        ("counters: 5\nsquares: {3: gain 1 coins}", "wrong-type", "5"),
+        ("extends: nowhere\nsquares: {well: stay, inn: null, 3: goto well}", "missing-file", "nowhere"),
+        ("counters: {c: {}}\nsquares: {3: gain c}", "effect-syntax", "c"),
+        ("extends: trucha_1dado\nsquares: {58: goto 30}", "two-effects", "58"),
+        ("squares: {3: goto nowhere}\nexamples: [{script: '3', expect: {turn: 1}}]", "unknown-name", "nowhere"),
+        (
+            "squares: {3: goto nowhere}\noptions: {a: {change: {goal: 40}}, b: {change: {goal: 50}}}",
+            "unknown-name",
+            "nowhere",
+        ),
     ],
 )
-def test_a_mistake_has_no_echo(text):
+def test_a_mistake_has_no_echo(text, code, place):
     Path("b.yaml").write_text(text if "gol" in text else write(text).read_text())
-    assert len(cli("validate b.yaml --format json").json["diagnostics"]) == 1
+    assert [(each.code, marked(each)) for each in trucha_dsl.validate("b.yaml")] == [(code, place)]
 
 
 @pytest.mark.parametrize(

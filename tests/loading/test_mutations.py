@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from generated import mutated, random_board
+from generated import random_board
+from mutating import mutated
 from support import BUNDLED, ROOT
 
 from trucha_dsl.checks.examples import run_examples

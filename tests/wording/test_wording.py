@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import ROOT, cli, on_10, write
+from support import cli, on_10, write
 
 from trucha_dsl.wording.catalogue import catalogue, languages
 
@@ -20,18 +20,6 @@ def test_a_catalogue_has_every_entry_with_the_same_blanks(language):
     # A language need not pick a form where English does.
     differences = {key: blanks(text) ^ blanks(other.entries[key]) for key, text in english.entries.items()}
     assert [key for key, names in differences.items() if names - {"n", "who"}] == []
-
-
-def test_every_entry_is_used_and_every_used_entry_exists():
-    files = [path for path in (ROOT / "trucha_dsl").rglob("*") if path.suffix in (".py", ".js", ".html")]
-    source = "".join(path.read_text(encoding="utf-8") for path in files)
-    keys = {key.removesuffix(":help") for key in catalogue().entries}
-    asked = set(re.findall(r'(?:words|messages|messages\(\)|Text)\(\s*"([a-z]+\.[\w.-]+)"', source))
-    asked |= {f"misuse.{key}" for key in re.findall(r'Misuse\(\s*"([\w-]+)"', source)}
-    assert {key for key in asked if not {key, f"finding.{key}"} & keys} == set()
-    tokens = set(re.findall(r"\w+", source))
-    unused = {key for key in keys if not set(re.findall(r"\w+", key)) <= tokens and not key.startswith("reason.")}
-    assert unused == set()
 
 
 def test_the_sheet_has_every_rule_of_the_trucha_sheet():

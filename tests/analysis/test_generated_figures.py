@@ -1,0 +1,70 @@
+"""Each fast path is held to direct play, on generated boards."""
+
+import math
+from collections import Counter
+
+import pytest
+from generated import boards, players, seeds, tries
+from hypothesis import given
+from hypothesis import strategies as st
+from support import load
+
+from trucha_dsl.analysis import games, methods
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.engine import events, turns
+from trucha_dsl.engine.expressions import Fault
+from trucha_dsl.engine.play_state import PlayState
+from trucha_dsl.engine.seeds import Stream
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.tree import Tree
+
+
+def by_the_interpreter(tree, streams, max_throws):
+    """The games that the tables play, played directly with the same random numbers."""
+    endings, lengths, landings = Counter(), Counter(), Counter()
+    for stream in map(Stream, streams.tolist()):
+        table = PlayState(
+            tree.board, tree.players, lambda chance, stream=stream: tree.distributions.draw(chance, stream)
+        )
+        ending, begun, throws = tree.players + nodes.ENDLESS, 1, 0
+        try:
+            while throws < max_throws:
+                step = turns.step(table)
+                if step.winner is not None or step.blocked:
+                    ending = tree.players + nodes.BLOCKED if step.blocked else table.seats[step.winner] - 1
+                    lengths[begun] += 1
+                    break
+                begun, throws = begun + bool(step.passes), throws + step.threw
+                table.pass_on(step.passes)
+        except Fault:
+            ending = tree.players + nodes.FAULT
+        endings[ending] += 1
+        landings.update(each.square for each in table.events if isinstance(each, events.Landed))
+    return endings, lengths, landings
+
+
+@tries(50)
+@given(boards(), players(4), st.sampled_from([10_000, 10_000, 30]), seeds)
+def test_the_tables_agree_with_direct_play(text, count, most_runs, seed):
+    # A tree of 30 runs is too small, so that games fall back to the interpreter.
+    tree = Tree(load(text), count, most_runs)
+    streams = games.streams_for(seed, range(60))
+    tally = games.play(tree, streams, 25)
+    assert (tally.endings, tally.lengths, tally.landings) == by_the_interpreter(tree, streams, 25)
+
+
+@tries(25)
+@given(boards(), seeds)
+def test_exact_agrees_with_sampled(text, seed):
+    board, count = load(text), 1500
+    try:
+        exact = methods.analyze(board, 2, "exact", max_states=15_000)
+    except Misuse:
+        exact = methods.analyze(board, 1, "exact")
+    sampled = methods.analyze(board, exact.players, "simulate", games=count, seed=seed, max_throws=600)
+    chances = [(*each.win, each.blocked, each.endless, each.faulty) for each in (exact, sampled)]
+    assert sum(chances[0]) == pytest.approx(1) and exact.error < 1e-9
+    for true, seen in zip(*chances, strict=True):
+        assert abs(true - seen) <= 4.5 * math.sqrt(abs(true * (1 - true)) / count) + 2 / count
+    if sum(exact.win) + exact.blocked > 0.5:
+        assert sampled.turns["mean"] == pytest.approx(exact.turns["mean"], rel=0.15)

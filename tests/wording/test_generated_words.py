@@ -1,0 +1,30 @@
+"""Every board and every game has words, in every language."""
+
+from contextlib import suppress
+
+from generated import boards, seeds, tries
+from hypothesis import given
+from support import load
+
+from trucha_dsl.diagnostics import InvalidBoard
+from trucha_dsl.engine import events
+from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.wording import sheet
+from trucha_dsl.wording.catalogue import catalogue, languages
+from trucha_dsl.wording.narration import Narrator
+
+
+@tries(40)
+@given(boards(), seeds)
+def test_every_board_can_be_told_in_words(text, seed):
+    board = load(text)
+    match = Playthrough(board, 3, seed=seed, max_throws=40)
+    with suppress(InvalidBoard):
+        match.play_out()
+    for words in map(catalogue, languages()):
+        narrator = Narrator(board, ["A", "B", "C"], words)
+        told = [line.text for line in narrator.lines(match.events)]
+        assert len(told) == sum(isinstance(each, events.Began) for each in match.events)
+        assert not set("{}|#") & set(
+            "".join([*told, narrator.ending(match), sheet.as_text(sheet.rule_sheet(board, words))])
+        )
