@@ -1,5 +1,8 @@
+import os
+
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis.internal.conjecture import engine
 
 pytest.register_assert_rewrite("support")
 
@@ -9,10 +12,12 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
+    phases=[Phase.explicit, Phase.generate, Phase.shrink],
     report_multiple_bugs=False,
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("steady")
+engine.MAX_SHRINKING_SECONDS = int(os.environ.get("SHRINK_SECONDS", 30))  # its own limit is five minutes
 
 
 @pytest.fixture(autouse=True)

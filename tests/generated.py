@@ -16,6 +16,9 @@ from trucha_dsl import BoardError, Game
 
 SUBJECTS = ("me", "others", "everyone", "occupants", "leader", "last", "next_player", "previous_player", "chosen")
 
+OF_THE_DICE = ("roll", "lowest", "highest", "doubles", "rolled(1)", "rolled(2, 1)")
+TAKE_A_WORD = ("d2", "ask('?', 30%)", "ask(quiz)", "wants('?')", "wants('?', 80%)", "chosen")
+
 seeds = st.integers(0, 99)
 
 
@@ -58,12 +61,19 @@ class _Maker:
     def __init__(self, below):
         self.below = below
         self.goal = 7 + below(6)
-        self.before_throw = False
+        self.banned = ()
 
     def one(self, *choices):
         """A choice may be a function, called only if it is chosen."""
-        chosen = choices[self.below(len(choices))]
+        allowed = [each for each in choices if each not in self.banned]
+        chosen = allowed[self.below(len(allowed))]
         return chosen() if callable(chosen) else chosen
+
+    def without(self, words, make):
+        self.banned = words
+        made = make()
+        self.banned = ()
+        return made
 
     def some(self, make, least, most):
         return [make() for _ in range(least + self.below(most - least + 1))]
@@ -74,39 +84,57 @@ class _Maker:
     def board(self):
         free = list(range(1, self.goal + 1))
         squares = [free.pop(self.below(len(free))) for _ in range(4)]
+        dice = self.one(self.dice, self.dice, self.dice, self.dice_choice, self.dice_choice, "none")
+        rules = {f"rule{number}": rule for number, rule in enumerate(self.some(self.rule, 0, 2))}
+        if dice == "none":
+            rules["card"] = {"when": "instead_of_move", "effect": "draw luck and advance 2 and land"}
+        cards = [{"text": "a", "effect": self.chain(), "copies": 2}, {"text": "b"}, {"effect": "back 1"}]
         return {
             "name": "Generated",
             "goal": self.goal,
             "start": self.one(0, 1),
-            "dice": self.one(self.dice, self.dice, self.dice_choice),
+            "dice": dice,
             "overshoot": self.one("finish", "bounce", "stay", "wrap"),
             "layout": self.one("spiral", "snake", "ring"),
-            "counters": {"coins": {"start": 1, "max": 2}, "pool": {"min": -1, "max": 1, "shared": True}},
+            "first": self.one("seat1", "seat1", "roll_off"),
+            "places": self.one(1, 1, 1, 2, "all"),
+            "counters": {
+                "coins": {"start": self.one(1, 1, [0, 2]), "max": 2, "one": "coin"},
+                "pool": {"min": -1, "max": 1, "shared": True, "label": "the pool"},
+            },
             "squares": {
                 "star": {"at": sorted(squares[:2]), "effect": self.sentence(2)},
                 "inn": {"at": squares[2], "effect": self.sentence(1), "label": "the inn"},
                 squares[3]: [self.sentence(1), self.sentence(0)],
                 "wood": {"at": f"2-{self.goal - 3}"},
             },
-            "rules": {f"rule{number}": rule for number, rule in enumerate(self.some(self.rule, 0, 2))},
+            "rules": rules,
             "decks": {
-                "luck": [{"text": "a", "effect": self.chain(), "copies": 2}, {"text": "b"}, {"effect": "back 1"}],
+                "luck": self.one(cards, cards, {"cards": cards, "reshuffle": "when_empty"}),
                 "quiz": [{"text": "q", "answer": "a"}, {"text": "r", "answer": "b"}],
             },
+            "decisions": {"fork": self.some(self.item, 2, 3)},
         }
 
     def rule(self):
-        when = self.one("after_move", "instead_of_move")
-        return {"when": when, "if": f"roll == 2 and {self.truth(1)}", "effect": self.sentence(1)}
+        when = self.one("after_move", "instead_of_move", "before_throw")
+        if when == "before_throw":
+            return self.without(OF_THE_DICE, lambda: self.guarded({"when": when}, "here mod 2 == 0"))
+        return self.guarded({"when": when}, "roll == 2")
+
+    def guarded(self, rule, seldom):
+        return rule | {"if": f"{seldom} and {self.truth(1)}", "effect": self.sentence(1)}
+
+    def item(self):
+        extra = self.one({}, {"text": "c"}, lambda: {"if": self.without(TAKE_A_WORD, lambda: self.truth(1))})
+        return extra | {"effect": self.step()}
 
     def dice(self):
         return self.one("1d3", "d4", "2d2", "1d[0, 1, 1, 2]", "2d[-1, 1, 2]")
 
     def dice_choice(self):
-        self.before_throw = True
-        condition = self.truth(1)
-        self.before_throw = False
-        return f"if {condition} then {self.dice()} else {self.dice()}"
+        condition = self.without(OF_THE_DICE, lambda: self.truth(1))
+        return f"if {condition} then {self.one(self.dice, self.dice, 'none')} else {self.dice()}"
 
     def sentence(self, depth):
         if not depth:
@@ -129,7 +157,7 @@ class _Maker:
 
     def movers_step(self):
         return "me " + self.one(
-            "say 'hi'", "land", "roll again", "draw luck",
+            "say 'hi'", "land", "roll again", "draw luck", "end turn", "choose fork", "choose fork",
             lambda: f"{self.one('swap with', 'release')} {self.who()}",
             lambda: f"{self.one('swap with', 'release')} {self.who()}",
         )  # fmt: skip
@@ -143,7 +171,12 @@ class _Maker:
             lambda: f"wait {self.one('', '2 turns or ')}until another {self.one('lands', 'passes')}",
             lambda: f"{self.one('gain', 'lose')} {self.number(0)} {self.one('coins', 'pool')}",
             lambda: f"set {self.one('coins', 'pool')} to {self.number(1)}",
+            self.payment,
         )  # fmt: skip
+
+    def payment(self):
+        amount, party = self.one("all", lambda: self.number(0)), self.one("pool", self.who)
+        return self.one(f"pay {amount} coins to {party}", f"take {amount} coins from {party}")
 
     def target(self):
         return self.one("3", "inn", "origin", "position(leader)", "here + 1", self.seek, self.seek)
@@ -152,8 +185,7 @@ class _Maker:
         return f"{self.one('next', 'previous', 'nearest')} {self.one('star', 'wood')} or {self.one('stay', 'start')}"
 
     def number(self, depth):
-        simple = ("1", "2", "3", "coins", "pool", "players", "throw_number", "here", "d2")
-        simple += () if self.before_throw else ("roll",)
+        simple = ("1", "2", "3", "coins", "pool", "players", "throw_number", "here", "d2", "roll", "lowest", "highest")
         if not depth or not self.below(2):
             return self.one(*simple)
         return self.one(
@@ -164,8 +196,8 @@ class _Maker:
         )
 
     def truth(self, depth):
-        simple = ("true", "first_throw", "occupied", "at(star, wood)", "ask('?', 30%)", "ask(quiz)")
-        simple += () if self.before_throw else ("doubles", "rolled(1)", "rolled(2, 1)")
+        simple = ("true", "first_throw", "occupied", "at(star, wood)", "doubles", "rolled(1)", "rolled(2, 1)")
+        simple += ("ask('?', 30%)", "ask(quiz)", "wants('?')", "wants('?', 80%)")
         return self.one(
             lambda: self.one(*simple),
             lambda: f"{self.number(depth)} {self.one('==', '!=', '<', '<=', '>', '>=')} {self.number(0)}",

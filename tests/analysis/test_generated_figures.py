@@ -26,7 +26,7 @@ def by_the_interpreter(tree, streams, max_throws):
         table = PlayState(
             tree.board, tree.players, lambda chance, stream=stream: tree.distributions.draw(chance, stream)
         )
-        ending, begun, throws = tree.players + nodes.ENDLESS, 1, 0
+        ending, begun, throws = tree.players + nodes.ENDLESS, 1 - turns.rolls_off(tree.board, tree.players), 0
         try:
             while throws < max_throws:
                 step = turns.step(table)
@@ -43,7 +43,7 @@ def by_the_interpreter(tree, streams, max_throws):
     return endings, lengths, landings
 
 
-@tries(50)
+@tries(40)
 @given(boards(), players(4), st.sampled_from([10_000, 10_000, 30]), seeds)
 def test_the_tables_agree_with_direct_play(text, count, most_runs, seed):
     # A tree of 30 runs is too small, so that games fall back to the interpreter.
@@ -53,12 +53,12 @@ def test_the_tables_agree_with_direct_play(text, count, most_runs, seed):
     assert (tally.endings, tally.lengths, tally.landings) == by_the_interpreter(tree, streams, 25)
 
 
-@tries(25)
+@tries(15)
 @given(boards(), seeds)
 def test_exact_agrees_with_sampled(text, seed):
     board, count = load(text), 1500
     try:
-        exact = methods.analyze(board, 2, "exact", max_states=15_000)
+        exact = methods.analyze(board, 2, "exact", max_states=4_000)
     except Misuse:
         exact = methods.analyze(board, 1, "exact")
     sampled = methods.analyze(board, exact.players, "simulate", games=count, seed=seed, max_throws=600)

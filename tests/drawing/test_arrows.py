@@ -65,7 +65,7 @@ def restless_board(chance):
 
 
 def test_every_sign_is_true_of_play():
-    played = Counter()
+    played = hold_to_play(load("squares: {3: goto 7 and land, 7: advance d2}"), 9)  # the rarest kind
     for seed in range(60):
         played += hold_to_play(load(restless_board(random.Random(seed))), 9)
         played += hold_to_play(load(random_board(seed)), 9)

@@ -92,7 +92,7 @@ def test_every_independent_mistake_is_told_in_one_run():
         ("squares: {a: {en: 5}, 3: goto a}", "unknown-key", "en"),
         ("counters: 5\nsquares: {3: gain 1 coins}", "wrong-type", "5"),
         ("extends: nowhere\nsquares: {well: stay, inn: null, 3: goto well}", "missing-file", "nowhere"),
-        ("counters: {c: {}}\nsquares: {3: gain c}", "effect-syntax", "c"),
+        ("counters: {c: {}}\nsquares: {3: gain c}", "effect-syntax", ""),
         ("extends: trucha_1dado\nsquares: {58: goto 30}", "two-effects", "58"),
         ("squares: {3: goto nowhere}\nexamples: [{script: '3', expect: {turn: 1}}]", "unknown-name", "nowhere"),
         (

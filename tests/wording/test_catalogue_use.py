@@ -45,7 +45,7 @@ def page_strings(text):
 def strings():
     found = {each for text in source_of(".py") for each in python_strings(text)}
     found |= {each for text in source_of(".js", ".html", ".typ") for each in page_strings(text)}
-    return found | set(errno.errorcode.values())
+    return found | set(errno.errorcode.values()) | {"version"}  # names that the system and click supply
 
 
 @cache

@@ -9,6 +9,7 @@ from support import load
 from trucha_dsl.diagnostics import InvalidBoard
 from trucha_dsl.engine import events
 from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.model import effects
 from trucha_dsl.wording import sheet
 from trucha_dsl.wording.catalogue import catalogue, languages
 from trucha_dsl.wording.narration import Narrator
@@ -24,7 +25,8 @@ def test_every_board_can_be_told_in_words(text, seed):
     for words in map(catalogue, languages()):
         narrator = Narrator(board, ["A", "B", "C"], words)
         told = [line.text for line in narrator.lines(match.events)]
-        assert len(told) == sum(isinstance(each, events.Began) for each in match.events)
+        steps = sum(isinstance(each, events.Began | events.RolledOff) for each in match.events)
+        assert len(told) == steps or (len(told) < steps and effects.NoDice() in board.nodes)  # nothing happened
         assert not set("{}|#") & set(
             "".join([*told, narrator.ending(match), sheet.as_text(sheet.rule_sheet(board, words))])
         )

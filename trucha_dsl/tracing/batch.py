@@ -84,7 +84,8 @@ class Batch(ABC):
         asked = columns[nodes.SEATS].take(node)
         by_any_lane = int(np.bitwise_or.reduce(asked))
         seats = [seat for seat in range(self.tree.players) if by_any_lane >> seat & 1]
-        values = ((seat, cells.take(movers_cell + seat * stride)) for seat in seats)
+        # A shared field has only the mover's cell. What is read past it is not among the seats asked.
+        values = ((seat, cells.take(movers_cell + seat * stride, mode="clip")) for seat in seats)
         if kind == nodes.BEST:
             return _best(values, asked, columns[nodes.SIGN].take(node))
         inside: Array = _where(values, columns[nodes.LEAST].take(node), columns[nodes.GREATEST].take(node)) & asked
