@@ -16,6 +16,7 @@ Severity = Literal["error", "warning", "note"]
 class Source:
     name: str
     text: str = field(default="", repr=False, compare=False)
+    saved: str = field(default="", repr=False, compare=False)  # with the no-break spaces that are plain in `text`
 
     @cached_property
     def lines(self) -> list[str]:
@@ -88,7 +89,7 @@ class Fix(NamedTuple):
 
     def applied(self) -> str:
         """The whole text of the file, mended."""
-        whole = self.span.source.text
+        whole = self.span.source.saved or self.span.source.text
         return whole[: self.span.start] + self.text + whole[self.span.end :]
 
 
@@ -113,19 +114,27 @@ class Finding:
     script: str | None = None
     advice: Text | None = None  # follows the help
     board: str | None = None  # the file to play the script on, where the span may be in a parent
+    about: tuple[str, ...] = ()  # the keys or options concerned, where the place does not tell
 
     @property
     def code(self) -> str:
         return self.message.key.partition(".")[0]
 
     @property
+    def statement(self) -> Text:
+        """The message, to be quoted in another."""
+        return Text(f"finding.{self.message.key}", **self.message.values)
+
+    @property
     def fix(self) -> Fix | None:
-        return self.help.fix if isinstance(self.help, Cure) else None
+        """None also where the help was about a text that is not this file's, such as a flag's."""
+        fix = self.help.fix if isinstance(self.help, Cure) else None
+        return fix if fix and fix.span.source == self.span.source else None
 
     @property
     def identity(self) -> tuple[object, ...]:
         """Equal for two findings of one mistake."""
-        return self.span, self.code, self.message.values.get("key")
+        return self.span, self.code, self.about
 
 
 class Findings(list[Finding]):
@@ -164,3 +173,12 @@ class Misuse(Exception):
         super().__init__(key)
         self.message = Text(f"misuse.{key}", **values)
         self.help = help
+
+
+class BadOptions(Misuse):
+    """The options asked for cannot be switched on. `names` are the one that is unknown, or the two that clash."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__("option", finding.help)
+        self.message = finding.statement
+        self.names = finding.about

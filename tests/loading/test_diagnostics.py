@@ -180,7 +180,7 @@ def test_an_effect_as_people_type_it_gets_the_text_to_write(typed, cure):
         ("extends: oca\nsquares: {6: null}", "nothing-to-remove", "puente: {at: 12}"),
         ("extends: trucha_1dado\nsquares: {posada: null}", "unknown-name", "under squares, change puente"),
         ("dice:2d6\nstart: 1", "yaml-syntax", "dice: 2d6"),
-        ("squares:\n  a:\n    at: 1,000", "bad-squares", "whole numbers"),
+        ("squares:\n  a:\n    at: 1,000", "bad-squares", "at: [1000]"),
         ("squares:\n  a:\n    at: 3 y 5", "bad-squares", "at: [3, 5]"),
     ],
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.loading.document.schema import board_schema
-from trucha_dsl.loading.files import SUFFIXES, boards_beside, read_source
+from trucha_dsl.loading.files import ADDED_SUFFIXES, SUFFIXES, boards_beside, check_no_added_suffix, read_source
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model.names import did_you_mean
 
@@ -23,6 +23,7 @@ def find_files(name: str, workspace: Workspace | None = None) -> tuple[list[Path
     if kind == "file":
         return [Path(name)], []
     if kind != "folder":
+        check_no_added_suffix(name, workspace)
         help = did_you_mean(name, boards_beside(name, workspace))
         raise Misuse("not-a-file" if kind else "no-file", help, path=name)
     found = {path: _is_board(path, workspace) for path in _yaml_files(Path(name), workspace)}
@@ -33,10 +34,18 @@ def find_files(name: str, workspace: Workspace | None = None) -> tuple[list[Path
 
 def _yaml_files(folder: Path, workspace: Workspace) -> Iterator[Path]:
     paths = [folder / name for name in workspace.names_in(folder)]
-    yield from (path for path in paths if path.name.lower().endswith(SUFFIXES) and workspace.is_file(path))
+    yield from (path for path in paths if _is_named_as_yaml(path, workspace) and workspace.is_file(path))
     for path in paths:
         if workspace.kind(path) == "folder" and _is_searched(path, workspace):
             yield from _yaml_files(path, workspace)
+
+
+def _is_named_as_yaml(path: Path, workspace: Workspace) -> bool:
+    """`river.yaml.txt` is too, unless it is a spare copy of `river.yaml`."""
+    meant = path.with_suffix("")
+    if path.suffix.lower() in ADDED_SUFFIXES and meant.suffix.lower() in SUFFIXES:
+        return not workspace.is_file(meant)
+    return path.suffix.lower() in SUFFIXES
 
 
 def _is_searched(folder: Path, workspace: Workspace) -> bool:

@@ -11,7 +11,7 @@ from trucha_dsl.loading.board_file import BoardFile, in_order
 from trucha_dsl.loading.inheriting.inherited import with_advice
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model.board import Board
-from trucha_dsl.model.names import fold
+from trucha_dsl.model.names import fold, split_names
 
 
 def validate_file(
@@ -22,7 +22,7 @@ def validate_file(
     file = BoardFile(path, workspace)
     findings = _check(*(file.resolve(options) if options else file.as_written), players)
     seen = {each.identity for each in findings}
-    asked = {fold(name.strip()) for each in options for name in each.split(",")}
+    asked = {fold(name) for name in split_names(*options)}
     is_broken = any(each.severity == "error" for each in findings)
     for name, (key, _) in file.draft.options().items():
         inherited = key.span.source != file.draft.tree.span.source
@@ -58,6 +58,5 @@ def _of_inherited(file: BoardFile, option: str, findings: list[Finding]) -> Iter
     if not errors:
         yield from (each for each in findings if each.severity != "note")
         return
-    why = Text(f"finding.{errors[0].message.key}", **errors[0].message.values)
-    message = Text("unfit-option", name=option, why=why)
+    message = Text("unfit-option", name=option, why=errors[0].statement)
     yield replace(errors[0], span=file.draft.tree.span, message=message, help=None, severity="warning")

@@ -10,6 +10,7 @@ from trucha_dsl import resources
 from trucha_dsl.cli import common, output
 from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.document.editor_schema import editor_schema
 from trucha_dsl.loading.files import SUFFIXES
 from trucha_dsl.loading.flattening import reference_to
 from trucha_dsl.loading.workspace import Workspace
@@ -40,7 +41,7 @@ def new(file: str, parent: str | None, options: Sequence[str]) -> None:
     schema = path.parent / SCHEMA_FILE
     files = {path: text}
     if not os.path.lexists(schema):
-        files[schema] = resources.SCHEMA.read_text(encoding="utf-8")
+        files[schema] = editor_schema()
     save(files, overwrite=False, make_folders=True)
     output.say(words("cli.wrote", path=file))
     if schema in files:

@@ -1,11 +1,11 @@
 """`trucha-dsl schema`."""
 
-from trucha_dsl import resources
 from trucha_dsl.cli import common, output
+from trucha_dsl.loading.document.editor_schema import editor_schema
 
 
 @common.command
 @common.save_option
 def schema(destination: str | None) -> None:
     common.require_suffix(destination, ".json")
-    output.say_file(resources.SCHEMA.read_text(encoding="utf-8"), destination)
+    output.say_file(editor_schema(), destination)

@@ -6,16 +6,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from trucha_dsl.diagnostics import Finding, Findings, InvalidBoard, Misuse, Source, Span
+from trucha_dsl.diagnostics import BadOptions, Finding, Findings, InvalidBoard, Source, Span
 from trucha_dsl.loading.board.building import build
 from trucha_dsl.loading.board.lints import lint
+from trucha_dsl.loading.document.lookalikes import with_true_cause
 from trucha_dsl.loading.document.nodes import Scalar
 from trucha_dsl.loading.effects.symbols import Names
 from trucha_dsl.loading.inheriting.inherited import with_advice
 from trucha_dsl.loading.inheriting.layers import Draft, Reader, names_in, switch_on
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model.board import Board
-from trucha_dsl.model.names import fold
+from trucha_dsl.model.names import fold, split_names
 
 
 class Resolution(NamedTuple):
@@ -33,7 +34,6 @@ class BoardFile:
         self.path = path
         self.workspace = workspace or Workspace()
         reader = Reader(path, self.workspace)
-        self.paths = reader.paths
         self.draft = reader.draft
         self._findings = reader.findings
 
@@ -44,7 +44,7 @@ class BoardFile:
         draft = switch_on(self.draft, names_in(Scalar(Span(asked, 0, len(text)), text, value=text)), found)
         for finding in found:
             if finding.span.source is asked:
-                raise Misuse("option", finding.help, problem=finding.message)
+                raise BadOptions(finding)
         findings += found
         return draft
 
@@ -55,7 +55,7 @@ class BoardFile:
 
     def resolution(self, options: Iterable[str] = ()) -> Resolution:
         findings, board, names = Findings(self._findings), None, Names()
-        options = [name.strip() for each in options for name in each.split(",")]
+        options = split_names(*options)
         draft = self.with_options(options, findings)
         known = self.draft.options()
         switched_on = tuple(dict.fromkeys(known[fold(name)].key.text for name in options if fold(name) in known))
@@ -68,7 +68,7 @@ class BoardFile:
             with_advice(
                 each if not options or each.identity in self._plain else replace(each, options=switched_on), draft.tree
             )
-            for each in in_order(findings)
+            for each in in_order(map(with_true_cause, findings))
         )
         return Resolution(board, names, found)
 
@@ -92,7 +92,7 @@ class BoardFile:
         """None if these options clash, or leave the board with an error."""
         try:
             return self.resolve(options)[0]
-        except Misuse:
+        except BadOptions:
             return None
 
 

@@ -4,13 +4,14 @@ import os
 from pathlib import Path, PureWindowsPath
 
 from trucha_dsl import resources
-from trucha_dsl.diagnostics import InvalidBoard, Misuse, Source, Span
-from trucha_dsl.loading.document.decoding import decode
+from trucha_dsl.diagnostics import Findings, InvalidBoard, Misuse, Source, Span
+from trucha_dsl.loading.document.decoding import check_is_text, decode
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import did_you_mean, fold
 
 SUFFIXES = (".yaml", ".yml")
+ADDED_SUFFIXES = (".txt", ".rtf")  # what Notepad and TextEdit add to a name, and then hide
 
 
 def bundled(name: str) -> Path | None:
@@ -25,12 +26,26 @@ def find_board(name: str, workspace: Workspace | None = None) -> Path:
     kind = workspace.kind(Path(name)) if name else None
     if kind == "file":
         return Path(name)
+    check_no_added_suffix(name, workspace)
     if path := bundled(name):
         return path
     if kind:
         raise Misuse("not-a-file", path=name)
     known = [*boards_beside(name, workspace), *resources.bundled_boards()]
     raise Misuse("no-board", did_you_mean(name, known), path=name)
+
+
+def with_added_suffix(path: Path, workspace: Workspace) -> Path | None:
+    """The file that an editor saved when it was told to save `path`, if its name is a board's."""
+    if path.suffix.lower() not in SUFFIXES:
+        return None
+    longer = (path.with_name(path.name + suffix) for suffix in (*ADDED_SUFFIXES, *SUFFIXES))
+    return next(filter(workspace.is_file, longer), None)
+
+
+def check_no_added_suffix(name: str, workspace: Workspace) -> None:
+    if saved := with_added_suffix(Path(name), workspace):
+        raise Misuse("added-suffix", path=name, saved=saved.name, suffix=saved.suffix)
 
 
 def boards_beside(name: str, workspace: Workspace | None = None) -> list[str]:
@@ -40,15 +55,16 @@ def boards_beside(name: str, workspace: Workspace | None = None) -> list[str]:
     return [os.path.join(folder, each) for each in names if each.endswith(SUFFIXES)]
 
 
-def read_source(path: Path, workspace: Workspace) -> Source:
+def read_source(path: Path, workspace: Workspace, doubts: Findings | None = None) -> Source:
     name = str(path)
     try:
         data = workspace.read(path, limits.FILE_BYTES)
     except OSError as error:
         raise InvalidBoard.at(Span(Source(name)), "unreadable", reason=error) from None
     if len(data) > limits.FILE_BYTES:
+        check_is_text(name, data)
         raise InvalidBoard.at(Span(Source(name)), "limit.file")
-    return decode(name, data)
+    return decode(name, data, doubts)
 
 
 class Reach:

@@ -18,6 +18,11 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", decomposed))
 
 
+def split_names(*texts: str) -> tuple[str, ...]:
+    """The options that these texts name, each of which may list several with commas."""
+    return tuple(dict.fromkeys(name.strip() for text in texts for name in text.split(",") if name.strip()))
+
+
 def spaced(name: str) -> str:
     """A name as people read it."""
     return name.replace("_", " ")

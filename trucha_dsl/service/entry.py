@@ -6,7 +6,7 @@ A game is wholly in its request. The service keeps nothing that it cannot make a
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
-from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.diagnostics import BadOptions, InvalidBoard, Misuse
 from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model.board import Board
@@ -57,9 +57,7 @@ class Service:
             return 409, {"error": refusals.fault_text(invalid, self.words(data)), "with": []}
         except Misuse as misuse:
             error = refusals.setup_text(misuse, self._editions.file.draft.descriptions(), self.words(data))
-            return (
-                (409, {"error": error, "with": []}) if "problem" in misuse.message.values else (400, {"error": error})
-            )
+            return (409, {"error": error, "with": []}) if isinstance(misuse, BadOptions) else (400, {"error": error})
 
     def refuse(self, bad: BadRequest, data: Data) -> Reply:
         return bad.status, {"error": self.words(data)(f"request.{bad.key}", **bad.values)}

@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from trucha_dsl.diagnostics import InvalidBoard, Misuse, Text
+from trucha_dsl.diagnostics import BadOptions, InvalidBoard, Misuse
 from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.findings import diagnostic, misuse_text
@@ -23,14 +23,14 @@ def misfit_text(misuse: Misuse, game: Playthrough, names: list[str], words: Cata
 
 def setup_text(misuse: Misuse, descriptions: dict[str, str], words: Catalogue) -> str:
     """`descriptions` are those of the board's options."""
-    message, problem = misuse.message, misuse.message.values.get("problem")
+    message = misuse.message
     if message.key == "misuse.names":
         return words("page.same-names", **message.values)
-    if not isinstance(problem, Text):
+    if not isinstance(misuse, BadOptions):
         return misuse_text(misuse, words)
-    if problem.key != "option-clash":
-        return words("page.no-option", name=problem.values.get("name", ""))
-    first, second = (str(problem.values[which]) for which in ("first", "second"))
+    if len(misuse.names) == 1:
+        return words("page.no-option", name=misuse.names[0])
+    first, second = misuse.names
     return words(
         "page.options-clash", first=descriptions.get(first) or first, second=descriptions.get(second) or second
     )

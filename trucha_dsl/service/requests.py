@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from trucha_dsl.engine.seeds import MASK
 from trucha_dsl.model import limits
+from trucha_dsl.model.names import split_names
 
 MOST_WORDS = 10_000
 Options = tuple[str, ...]
@@ -47,7 +48,7 @@ def options_in(data: Mapping[str, Any]) -> Options | None:
     listed = given if isinstance(given, list) else [given]
     if not all(isinstance(each, str) for each in listed):
         raise BadRequest(400, "field", field="with")
-    return tuple(dict.fromkeys(name.strip() for name in ",".join(listed).split(",") if name.strip()))
+    return split_names(*listed)
 
 
 def players_in(data: Mapping[str, Any]) -> int:

@@ -1,7 +1,7 @@
 """Findings in words: one record, from which every output format is made."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from trucha_dsl.diagnostics import Finding, Misuse, Severity, Text
@@ -10,6 +10,17 @@ from trucha_dsl.wording.shell import command_line, portable_path
 
 _LONGEST_VALUE = 500
 _EXCERPT = 120
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """A cure as an edit: `text` in place of this part of the diagnostic's file."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,7 @@ class Diagnostic:
     script: str | None = None
     command: str | None = None
     _source_line: str = field(default="", repr=False, compare=False)
+    fix: Replacement | None = None
 
 
 def _worded(key: str, message: Text, help: Text | None, words: Catalogue) -> tuple[str, str | None]:
@@ -57,24 +69,24 @@ def diagnostic(finding: Finding, words: Catalogue) -> Diagnostic:
     if finding.script is not None:
         board = finding.board or source.name
         command = command_line("play", board, finding.options, players=finding.players, script=finding.script)
+    fix = None
+    if edit := finding.fix:
+        fix = Replacement(*source.place(edit.span.start), *source.place(edit.span.end), edit.text)
     return Diagnostic(
         source.name, line, column, *source.place(end), finding.severity, finding.code, message, help,
-        finding.options, finding.players, finding.script, command, source.lines[line - 1],
+        finding.options, finding.players, finding.script, command, source.lines[line - 1], fix,
     )  # fmt: skip
 
 
 def misuse_text(misuse: Misuse, words: Catalogue) -> str:
-    problem = misuse.message.values.get("problem")
-    if isinstance(problem, Text):  # a mistake that a file can make too
-        message, help = _worded(f"finding.{problem.key}", problem, misuse.help, words)
-    else:
-        message, help = _worded(misuse.message.key, misuse.message, misuse.help, words)
+    message, help = _worded(misuse.message.key, misuse.message, misuse.help, words)
     return f"{message}\n  = {help}" if help else message
 
 
 def as_record(each: Diagnostic) -> dict[str, Any]:
     record = {"with" if key == "options" else key: value for key, value in vars(each).items() if key[0] != "_"}
     record["with"] = list(each.options) or None
+    record["fix"] = each.fix and asdict(each.fix)
     return {key: value for key, value in record.items() if value is not None}
 
 

@@ -3,18 +3,19 @@
 import re
 from pathlib import Path
 
-from trucha_dsl.diagnostics import Findings, InvalidBoard, Span, Text, one_of
+from trucha_dsl.diagnostics import Cure, Findings, InvalidBoard, Span, Text, one_of
 from trucha_dsl.loading.board.images import read_image
 from trucha_dsl.loading.document import synonyms
-from trucha_dsl.loading.document.nodes import Map, Scalar, items_of
+from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, items_of
 from trucha_dsl.loading.document.squares import key_for, read_squares, write_squares
-from trucha_dsl.loading.document.traps import write
+from trucha_dsl.loading.document.traps import replacing, suggest, write
 from trucha_dsl.loading.files import Reach
 from trucha_dsl.model import limits, looks
 from trucha_dsl.model.board import Image
-from trucha_dsl.model.names import closest, did_you_mean, fold
+from trucha_dsl.model.names import closest, fold
 
 Placed = dict[int, Span]  # each square, and where it was listed
+_THOUSANDS = re.compile(r"(?<![0-9])([1-9][0-9]?)[,.]([0-9]{3})(?![0-9])")
 _HEX = re.compile(r"#([0-9a-f]{3}){1,2}")
 
 
@@ -35,9 +36,19 @@ def place_groups(groups: Map, start: int, goal: int | None, findings: Findings) 
                 raise InvalidBoard.at(span, "limit.squares", limit=limits.SQUARES_LISTED)
             else:
                 squares |= dict.fromkeys(run, span)
+                _doubt_thousands(span, goal or 0, findings)
         placed[name] = squares if runs else None
     _check_overlaps(groups, placed, findings)
     return placed
+
+
+def _doubt_thousands(span: Span, goal: int, findings: Findings) -> None:
+    """`[1,050]` is two squares to YAML. That is in doubt only if the board is long enough for the one."""
+    match = _THOUSANDS.match(span.source.text, span.start)
+    if match and (number := int(match[1] + match[2])) <= goal:
+        both = span._replace(end=match.end())
+        help = Cure(replacing(both, str(number)), "help.thousands", number=number, apart=f"{match[1]}, {int(match[2])}")
+        findings.warning(both, "bad-squares.thousands", help, text=both.text, first=match[1], second=int(match[2]))
 
 
 def _runs(key: Scalar, group: Map, findings: Findings) -> list[tuple[range, Span]] | None:
@@ -50,22 +61,26 @@ def _runs(key: Scalar, group: Map, findings: Findings) -> list[tuple[range, Span
     for item in [key] if at is None else items_of(at):
         found = read_squares(item.text) if isinstance(item, Scalar) else None
         if isinstance(item, Scalar) and found is None:
-            findings.error(item.span, "bad-squares.text", _squares_cure(item.text), text=item.text)
+            findings.error(item.span, "bad-squares.text", _squares_cure(item, item is at), text=item.text)
         whole &= found is not None
         for run, start, end in found or ():
             assert isinstance(item, Scalar)
             if run:
                 runs.append((run, item.part(start, end)))
             else:
-                findings.error(item.part(start, end), "bad-squares.order", write(f"{run.stop - 1}-{run.start}"))
+                span = item.part(start, end)
+                findings.error(span, "bad-squares.order", write(f"{run.stop - 1}-{run.start}", span))
                 whole = False
     return runs if whole else None
 
 
-def _squares_cure(text: str) -> Text | None:
+def _squares_cure(item: Scalar, alone: bool) -> Text | None:
+    text = _THOUSANDS.sub(r"\1\2", item.text)
     text = re.sub(r"(?<=\d)\s*(\.\.+|to|al?)\s*(?=\d)", "-", text.rstrip("."))
     text = re.sub(r"(?<=\d)(\s+(y|and)\s+|\s*;\s*|\s+)(?=\d)", ", ", text)
-    return write(f"at: [{text}]") if read_squares(text) else None
+    if not read_squares(text):
+        return None
+    return write(f"[{text}]", item.span, "at: ") if alone else write(text, item.span)
 
 
 def _check_overlaps(groups: Map, placed: dict[str, Placed | None], findings: Findings) -> None:
@@ -81,7 +96,7 @@ def _check_overlaps(groups: Map, placed: dict[str, Placed | None], findings: Fin
             theirs = placed[owner] or {}
             # The larger group gives way: the smaller is the exception that its writer wanted.
             loser, kept = (owner, theirs) if len(theirs) >= len(squares) else (name, squares)
-            help = None if findings.are_many else _mended(groups.entries[loser].key.text, kept.keys() - set(common))
+            help = None if findings.are_many else _mended(groups.entries[loser], kept.keys() - set(common), groups)
             # Blame the file that the author is editing, not its parent.
             spans = (squares[common[0]], theirs[common[0]])
             span = next((each for each in spans if each.source == groups.span.source), spans[0])
@@ -89,10 +104,15 @@ def _check_overlaps(groups: Map, placed: dict[str, Placed | None], findings: Fin
             findings.error(span, "two-effects", help, square=common[0], first=first, second=second)
 
 
-def _mended(name: str, rest: set[int]) -> Text:
-    return (
-        Text("help.mend-at", name=name, at=write_squares(sorted(rest))) if rest else Text("help.mend-remove", name=name)
-    )
+def _mended(group: Entry, rest: set[int], groups: Map) -> Text:
+    name = group.key.text
+    if not rest:
+        return Text("help.mend-remove", name=name)
+    squares = write_squares(sorted(rest))
+    at = group.value.node("at") if isinstance(group.value, Map) else None
+    if at is None or at.span.source != groups.span.source:  # a parent is mended by adding to the child
+        return Text("help.mend-at", name=name, at=squares)
+    return Cure(replacing(at.span, squares), "help.mend-at", name=name, at=squares)
 
 
 def color_of(group: Map, findings: Findings) -> str | None:
@@ -103,8 +123,8 @@ def color_of(group: Map, findings: Findings) -> str | None:
         return word if len(word) == 7 else "#" + "".join(digit * 2 for digit in word[1:])
     if word not in looks.COLORS:
         guess = synonyms.VALUES.get(word)
-        help = did_you_mean(guess if guess in looks.COLORS else word, looks.COLORS)
-        help = write(f'color: "#{word}"') if _HEX.fullmatch(f"#{word}") else help
+        help = suggest(guess if guess in looks.COLORS else closest(word, looks.COLORS), node.span)
+        help = write(f'"#{word}"', node.span, "color: ") if _HEX.fullmatch(f"#{word}") else help
         findings.warning(node.span, "unknown-value.color", help, value=node.value)
     return looks.COLORS.get(word)
 
@@ -119,7 +139,7 @@ def icon_of(group: Map, findings: Findings) -> str | None:
         return str(node.value)
     guess = synonyms.VALUES.get(word)
     guess = guess if guess in looks.ICONS else closest(word, looks.ICONS)
-    help = Text("help.did-you-mean", word=guess) if guess else Text("help.icons", known=one_of(looks.ICONS))
+    help = suggest(guess, node.span) or Text("help.icons", known=one_of(looks.ICONS))
     findings.warning(node.span, "unknown-value.icon", help, value=node.value)
     return None
 

@@ -12,6 +12,7 @@ from trucha_dsl.model.board import Image
 # How each begins, and the mark of its end, without which it was cut short and would be drawn as nothing.
 _MARKS = {"image/png": (b"\x89PNG\r\n\x1a\n", b"IEND"), "image/jpeg": (b"\xff\xd8\xff", b"\xff\xd9")}
 _ACTIVE_ELEMENTS = ("script", "foreignobject", "iframe", "object", "embed", "handler", "set", "animate")
+_NAMESPACES = {"xmlns": "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www.w3.org/1999/xlink"}
 _INSIDE = r"""[\s'"]*+(#|data:image/(png|jpeg);)"""
 _LOADS = re.compile(rf"url\((?!{_INSIDE})|@import|image-set\(|javascript:", re.IGNORECASE)
 
@@ -33,18 +34,26 @@ def read_image(path: Path, reference: str, span: Span, workspace: Workspace) -> 
         if data.startswith(opening) and ending in data:
             return Image(media_type, data, workspace.real(path))
     try:
-        if _is_inert_svg(data):
-            return Image("image/svg+xml", data, workspace.real(path))
+        if svg := _inert_svg(data):
+            return Image("image/svg+xml", svg, workspace.real(path))
     except _Active as active:
         raise InvalidBoard.at(span, "bad-image.active", path=reference, part=str(active)[:40]) from None
     raise InvalidBoard.at(span, "bad-image.format", path=reference)
 
 
-def _is_inert_svg(data: bytes) -> bool:
+def _inert_svg(data: bytes) -> bytes | None:
+    """The picture, with the namespaces that one copied from a web page lacks, and without which it is not drawn."""
+    completed = data
     elements: list[str] = []
     styles: list[str] = []
 
     def element(name: str, attributes: dict[str, str]) -> None:
+        nonlocal completed
+        if not elements and data.startswith(b"<svg", parser.CurrentByteIndex):
+            used = [key for key in _NAMESPACES if key == "xmlns" or b"xlink:" in data]
+            lacking = "".join(f' {key}="{_NAMESPACES[key]}"' for key in used if key not in attributes)
+            after_name = parser.CurrentByteIndex + len("<svg")
+            completed = data[:after_name] + lacking.encode() + data[after_name:] if name == "svg" else data
         elements.append(name.rpartition(":")[2].lower())
         if elements[-1] in _ACTIVE_ELEMENTS:
             raise _Active(f"<{name}>")
@@ -64,10 +73,10 @@ def _is_inert_svg(data: bytes) -> bool:
     try:
         parser.Parse(data, True)
     except (expat.ExpatError, ValueError, LookupError):
-        return False
+        return None
     if _loads("".join(styles), is_css=True):
         raise _Active("<style>")
-    return elements[0] == "svg"
+    return completed if elements[0] == "svg" else None
 
 
 def _loads(text: str, is_css: bool) -> bool:

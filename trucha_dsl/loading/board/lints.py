@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from trucha_dsl.diagnostics import Findings
+from trucha_dsl.diagnostics import Cure, Findings, Fix
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board, Group
 from trucha_dsl.model.effects import Trait
@@ -72,7 +72,14 @@ def _missing_or(board: Board, group: Group, findings: Findings) -> None:
         return
     for square in group.squares:
         if all(board.groups[seek.group].seek(seek.way, square) is None for seek in seeks):
-            findings.error(go.span, "missing-or", square=square, action=go.span)
+            fix = Fix(go.span._replace(start=go.span.end), " or stay")
+            findings.error(
+                go.span,
+                "missing-or",
+                Cure(fix, "finding.missing-or:help", action=go.span),
+                square=square,
+                action=go.span,
+            )
             return
 
 

@@ -2,29 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import yaml
 
 from trucha_dsl.diagnostics import Findings, InvalidBoard, Source, Span, Text
-from trucha_dsl.loading.document import traps
+from trucha_dsl.loading.document import traps, yaml_events
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, items_of
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _PLAIN_TAG = re.compile(r"!|tag:yaml\.org,2002:(str|int|bool|null|map|seq|merge)")
 _REPAIRS = 20
 
 
 def compose(source: Source, findings: Findings) -> YamlNode:
     """A line that is not YAML is reported and, where its cause is plain, masked so that reading can go on."""
-    text = source.text
-    for _ in range(_REPAIRS):
-        composer = _Composer(source, text)
+    if traps.is_table(source):
+        raise InvalidBoard.at(Span(source, 0, len(source.lines[0])), "not-a-board.table")
+    text = yaml_events.without_inner_tabs(source.text)
+    for repairs in range(_REPAIRS):
         try:
-            node = composer.document()
+            node, found = _composed(source, text, masked=repairs > 0)
         except yaml.MarkedYAMLError as error:
             finding, repaired = traps.explain(source, text, error)
             findings.append(finding)
@@ -32,9 +33,17 @@ def compose(source: Source, findings: Findings) -> YamlNode:
                 break
             text = repaired
         else:
-            findings += composer.findings
+            findings += found
             return node
     return Broken(Span(source))
+
+
+def _composed(source: Source, text: str, masked: bool) -> tuple[YamlNode, Findings]:
+    """What libyaml refuses is read again without it, so that a mistake is told alike everywhere."""
+    with suppress(yaml.MarkedYAMLError):
+        if yaml_events.FAST_LOADER:
+            return _Composer(source, yaml.parse(text, yaml_events.FAST_LOADER), masked).document()
+    return _Composer(source, yaml.parse(text, yaml_events.PureLoader), masked).document()
 
 
 @dataclass
@@ -46,16 +55,16 @@ class _Anchor:
 
 
 class _Composer:
-    def __init__(self, source: Source, text: str) -> None:
+    def __init__(self, source: Source, events: Iterator[Any], masked: bool) -> None:
         self.source = source
-        self.line_starts = [*source.line_starts, len(text)]  # a mark may stand one line past the end
-        self.masked = text is not source.text
-        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.line_starts = [*source.line_starts, len(source.text)]  # a mark may stand one line past the end
+        self.masked = masked
+        self.events = events
         self.findings = Findings()
         self.anchors: dict[str, _Anchor] = {}
         self.values = self.characters = self.deepest = 0
 
-    def document(self) -> YamlNode:
+    def document(self) -> tuple[YamlNode, Findings]:
         documents = []
         for event in self.events:
             if isinstance(event, yaml.DocumentStartEvent):
@@ -66,7 +75,7 @@ class _Composer:
                     raise InvalidBoard.at(self._span(event), "yaml-syntax.documents")
         if not documents:
             raise InvalidBoard.at(Span(self.source), "not-a-board.empty")
-        return documents[0]
+        return documents[0], self.findings
 
     def _span(self, event: Any) -> Span:
         start, end, starts = event.start_mark, event.end_mark, self.line_starts
@@ -121,6 +130,7 @@ class _Composer:
         pairs = []
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             key = self._node(event, depth)
+            key = traps.uncurled(key) if isinstance(key, Scalar) else key
             self.values -= isinstance(key, Scalar)
             pairs.append((key, self._node(next(self.events), depth)))
         mapping = Map(span.to(self._span(event)) if flow else pairs[0][0].span)

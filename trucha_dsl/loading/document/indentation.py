@@ -2,13 +2,11 @@
 
 from trucha_dsl.diagnostics import Findings, Text
 from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, Seq, YamlNode
-from trucha_dsl.loading.document.schema import Schema, board_schema
-
-_SECTIONS = ("squares", "rules", "counters", "decks", "decisions", "options")
+from trucha_dsl.loading.document.schema import Schema, board_schema, sections
 
 
 def mend_indentation(root: Map, findings: Findings) -> None:
-    for name in _SECTIONS:
+    for name in sections():
         if isinstance(section := root.node(name), Map):
             known = board_schema()["properties"][name]["additionalProperties"].get("properties", {})
             if known:
@@ -21,7 +19,7 @@ def mend_indentation(root: Map, findings: Findings) -> None:
 
 def _outdent_sections(root: Map, section: Map, known: Schema, findings: Findings) -> None:
     for name, (key, value) in list(section.entries.items()):
-        if name in _SECTIONS and isinstance(value, Map) and value.entries and value.entries.keys().isdisjoint(known):
+        if name in sections() and isinstance(value, Map) and value.entries and value.entries.keys().isdisjoint(known):
             findings.error(key.span, "unknown-key", Text("help.outdent", key=key.text), key=key.text)
             root.partial |= name in root.entries
             root.entries.setdefault(name, section.entries.pop(name))

@@ -14,6 +14,7 @@ from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, Y
 from trucha_dsl.model.names import closest, fold
 
 Schema = dict[str, Any]
+_WITH_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., ][0-9]{3})+")
 _GLUED_KEY = re.compile(r"(text|answer|effect):(?=\S)")
 
 
@@ -33,6 +34,13 @@ def board_schema() -> Schema:
     # `name` and `goal` may come from a parent, so they are looked for after merging.
     schema: Schema = inline({key: value for key, value in root.items() if key not in ("$defs", "if", "then")})
     return schema
+
+
+@cache
+def sections() -> tuple[str, ...]:
+    """The keys of a board under which its author gives the names."""
+    keys = board_schema()["properties"]
+    return tuple(key for key in keys if isinstance(keys[key].get("additionalProperties"), dict))
 
 
 def types_of(schema: Schema) -> list[str]:
@@ -86,9 +94,8 @@ def check(root: Map, findings: Findings) -> None:
 def require(mapping: Map, owner: Scalar, key: str, schema: Schema, findings: Findings) -> None:
     if key not in mapping.entries and not mapping.partial:
         help = example_of(key, schema["properties"][key])
-        findings.error(
-            owner.span, "missing-key.part" if owner.text else "missing-key.board", help, owner=owner.text, key=key
-        )
+        message = Text("missing-key.part" if owner.text else "missing-key.board", owner=owner.text, key=key)
+        findings.append(Finding(owner.span, message, help, about=(key,)))
 
 
 def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) -> Finding:
@@ -107,13 +114,13 @@ def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) 
         return Finding(node.span, Text("empty-value.plain", key=key.text), example)
     if error.validator == "pattern":
         guess = synonyms.LANGUAGES.get(fold(written))
-        help = traps.write(f"{key.text}: {guess}") if guess else None
+        help = traps.write(guess, node.span, f"{key.text}: ") if guess else None
         return Finding(node.span, Text("unknown-value.language", value=written), help)
     if error.validator == "enum" and isinstance(node, Scalar):
         values = [str(value) for value in schema["enum"] if value]
         guess = synonyms.VALUES.get(fold(written))
         guess = guess if guess in values else closest(written, values)
-        help = Text("help.did-you-mean", word=guess) if guess else None
+        help = traps.suggest(guess, node.span)
         return Finding(node.span, Text("unknown-value.choice", key=key.text, value=written, known=one_of(values)), help)
     return _wrong_type(schema, key, node, in_list, example)
 
@@ -121,23 +128,28 @@ def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) 
 def _wrong_type(schema: Schema, key: Scalar, node: YamlNode, in_list: bool, help: Text | None) -> Finding:
     types = [name for name in types_of(schema) if name != "null"]
     if isinstance(node, Map) and in_list and types == ["string"]:
-        return Finding(node.span, Text("unquoted.colon"), traps.write(traps.quoted(traps.rest_of_line(node.span))))
+        whole = node.span if ": " in node.span.text else traps.rest_of_line(node.span)
+        return Finding(node.span, Text("unquoted.colon"), traps.write(traps.quoted(whole.text), whole))
+    lead = "- " if in_list else f"{key.text}: "
     if isinstance(node, Scalar) and node.value is not None:
         if schema.get("kind") == "counter" and node.text.lstrip("-").isdigit():
-            help = traps.write(f"{key.text}: {{start: {node.text}}}")
+            help = traps.write(f"{{start: {node.text}}}", node.span, lead)
+        elif "integer" in types and _WITH_THOUSANDS.fullmatch(node.text):
+            help = traps.write(re.sub("[., ]", "", node.text), node.span, lead)
         elif schema.get("kind") in ("card", "alternative") and (
             key_in := re.match(r"(text|answer|effect):(?=\S)", node.text)
         ):
             span = node.part(0, key_in.end())
-            return Finding(span, Text("yaml-syntax.colon"), traps.write(traps.rest_of_line(span).replace(":", ": ", 1)))
+            line = traps.rest_of_line(span)
+            return Finding(span, Text("yaml-syntax.colon"), traps.write(line.text.replace(":", ": ", 1), line))
         elif schema.get("kind") == "card":
-            help = traps.write(f"- text: {traps.quoted(node.text)}")
+            help = traps.write(f"text: {traps.quoted(node.text)}", node.span, "- ")
         elif schema.get("kind") == "alternative":
-            help = traps.write(f"- effect: {node.text}")
+            help = traps.write(f"effect: {node.span.text}", node.span, "- ")
         elif types == ["array"] and "kind" not in schema:
-            help = traps.write(f"{key.text}: [{node.text}]")
+            help = traps.write(f"[{node.text}]", node.span, lead)
     elif types == ["string"] and node.span.text[:1] in "[{" and "\n" not in node.span.text:
-        help = traps.write(f"{key.text}: {traps.quoted(node.span.text)}")
+        help = traps.write(traps.quoted(node.span.text), node.span, lead)
     wanted = one_of(Text(f"type.{name}") for name in types)
     return Finding(
         node.span, Text("wrong-type.item" if in_list else "wrong-type.value", key=key.text, wanted=wanted), help

@@ -5,19 +5,23 @@ import re
 
 import yaml
 
-from trucha_dsl.diagnostics import Finding, Findings, Source, Span, Text
+from trucha_dsl.diagnostics import Cure, Finding, Findings, Fix, Source, Span, Text
 from trucha_dsl.loading.document.nodes import Broken, Map, Scalar, YamlNode
-from trucha_dsl.model import limits
 
 MASK = "\ue000"  # takes the place of a value that YAML could not read
 _KEY_AND_VALUE = re.compile(r" *(?:- +)*(?:[^\s:#\"'{\[][^:]*|\"[^\"]*\"): +(\S.*?) *$")
 _NO_SPACE = re.compile(r" *(?:- +)?([\w-]+):(?=[^\s/])(.*)")
 _NO_COLON = re.compile(r" *([\w-]+)(?: *= *| +)([^\s:][^:]*)$")
+QUOTED = re.compile("""("[^"]*"|'[^']*'|“[^”]*”|«[^»]*»|‘[^’]*’)""")
+_CURLY = re.compile(r"[“„”][^“„”]*[”“]|‘[^‘]*’|«[^«»]*»")
+_SEPARATOR = re.compile("[;,\t]")
+_ANY_KEY = re.compile(r"^\W*[\w -]+\W?(:(\s|$)|：)", re.MULTILINE)
 _TAB = re.compile(r"^ *\t", re.MULTILINE)
 PROSE = ("name", "label", "text", "answer", "description", "source")  # keys whose value is free text
 _BAD_DASH = re.compile(r" *(-(?=[^\W\d]\w*:)|[–—•] *)(?=\w)")
 _INNER_KEY = re.compile(r" (at|effect|text|answer|label|when|if|copies): ")
 _COMMENT = re.compile(r"[ \t]+(#\w[^\s,}]*)")
+_COMMENT_IN_PROSE = re.compile(r"[ \t]+(#\w[^\s,}]*|# +[0-9]+|#(?=.*\? *$))", re.MULTILINE)
 _NUMBERS = re.compile(r"[0-9 ,–-]+")
 
 
@@ -25,8 +29,50 @@ def quoted(text: str) -> str:
     return f"'{text}'" if '"' in text and "'" not in text else json.dumps(text, ensure_ascii=False)
 
 
-def write(text: str) -> Text:
-    return Text("help.write", text=text)
+def write(text: str, at: Span | Fix | None = None, lead: str = "") -> Text:
+    """The help "write: …". `text` takes the place of `at`; `lead` stands before it already, and is only shown."""
+    if at is None:
+        return Text("help.write", text=lead + text)
+    return Cure(replacing(at, text) if isinstance(at, Span) else at, "help.write", text=lead + text)
+
+
+def suggest(word: str | None, at: Span | Fix) -> Text | None:
+    """The help "did you mean", if there is a word to offer."""
+    if word is None:
+        return None
+    return Cure(replacing(at, word) if isinstance(at, Span) else at, "help.did-you-mean", word=word)
+
+
+def replacing(span: Span, text: str) -> Fix:
+    # A list of dashes may stand in line with its key, and no other value may.
+    return Fix(span, "  " + text if span.text.startswith("- ") and not text.startswith("- ") else text)
+
+
+def within(scalar: Scalar, start: int, end: int, text: str) -> Fix:
+    """`text` in place of a part of the scalar's value, escaped as its quotes require."""
+    span = scalar.part(start, end)
+    if scalar.style in ("'", '"') and re.search(r"""['"\\]""", span.text + text):
+        return Fix(scalar.span, quoted(scalar.text[:start] + text + scalar.text[end:]))
+    return Fix(span, text)
+
+
+def uncurled(scalar: Scalar) -> Scalar:
+    """Without the curly quotes that a word processor puts in place of straight ones, which YAML takes for text."""
+    if scalar.style or scalar.text.isascii() or not _CURLY.fullmatch(scalar.text):
+        return scalar
+    return Scalar(scalar.span, scalar.text[1:-1], style=scalar.text[0])
+
+
+def is_table(source: Source) -> bool:
+    """Rows of cells, as a spreadsheet saves them, and no line that starts a board."""
+    rows = [line for line in source.lines[:20] if line.strip()]
+    if (
+        len(rows) < 2
+        or rows[0].lstrip().startswith(("#", "{", "[", "-", "%", "&", "!", "?"))
+        or _ANY_KEY.match(rows[0])
+    ):
+        return False
+    return all(_SEPARATOR.search(row) for row in rows[-2:]) and not re.search(r"(?mi)^(goal|extends):", source.text)
 
 
 def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Finding, str | None]:
@@ -47,8 +93,6 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
     def masked(start: int, end: int) -> str:
         return text[:start] + MASK * (end - start) + text[end:]
 
-    if "nesting depth" in problem:  # libyaml looks far ahead, and may meet its own limit before ours
-        return Finding(Span(source, at, at + 1), Text("limit.nesting", limit=limits.YAML_DEPTH)), None
     start, line = line_at(at)
     if line.startswith("```"):
         return finding(start, start + 3, "yaml-syntax.fence"), None
@@ -77,8 +121,8 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
         whole = value.count("{") + value.count("[") == value.count("}") + value.count("]")
         return finding(at, at + 1, "yaml-syntax.flow"), masked(first, last) if whole else None
     key = "unquoted.colon" if "mapping values" in problem else "unquoted.sign"
-    inner = _INNER_KEY.search(value)
-    help = Text("help.own-line", key=inner[1]) if inner else write(quoted(value))
+    inner, span = _INNER_KEY.search(value), Span(source, first, last)
+    help = Text("help.own-line", key=inner[1]) if inner else write(quoted(uncurled(Scalar(span, value)).text), span)
     return finding(at, at + 1, key, help), masked(first, last)
 
 
@@ -87,7 +131,8 @@ def _bad_dash(source: Source, offset: int) -> Finding | None:
     if (dash := _BAD_DASH.match(line := source.lines[number])) is None:
         return None
     start = source.line_starts[number] + dash.start(1)
-    return Finding(Span(source, start, start + 1), Text("yaml-syntax.dash"), write(f"- {line[dash.end() :]}"))
+    span = Span(source, start, start + 1)
+    return Finding(span, Text("yaml-syntax.dash"), write(f"- {line[dash.end() :].rstrip()}", rest_of_line(span)))
 
 
 def _line_without_key(source: Source, offset: int) -> Finding | None:
@@ -99,7 +144,7 @@ def _line_without_key(source: Source, offset: int) -> Finding | None:
         return None
     start = source.line_starts[number]
     span = Span(source, start + match.start(1), start + match.end(1) + 1)
-    return Finding(span, Text("yaml-syntax.colon"), write(f"{match[1]}: {match[2].strip()}"))
+    return Finding(span, Text("yaml-syntax.colon"), write(f"{match[1]}: {match[2].strip()}", rest_of_line(span)))
 
 
 def join_cut_values(
@@ -113,28 +158,32 @@ def join_cut_values(
         if not (isinstance(value, Scalar) and value.is_empty and ":" not in text[key.span.end : value.span.end]):
             kept.append((key, value))
         elif match := _NO_SPACE.match(key.span.text):
-            findings.error(key.span, "yaml-syntax.colon", write(f"{match[1]}: {match[2]}"))
+            findings.error(key.span, "yaml-syntax.colon", write(f"{match[1]}: {match[2]}", key.span))
             mapping.partial = True
         elif kept:
             cut[len(kept) - 1] = kept[-1][1].span.to(key.span)
         else:
-            findings.error(mapping.span, "unquoted.braces", write(quoted(mapping.span.text)))
+            findings.error(mapping.span, "unquoted.braces", write(quoted(mapping.span.text), mapping.span))
             mapping.partial = True
             return []
     for index, span in cut.items():
         key = kept[index][0]
         is_list = _NUMBERS.fullmatch(span.text) and key.span.text.lower() not in PROSE
-        cure = f"[{span.text}]" if is_list else quoted(span.text)
-        findings.error(span, "unquoted.comma", write(f"{key.span.text}: {cure}"))
+        cure = f"[{span.text}]" if is_list else quoted(uncurled(Scalar(span, span.text)).text)
+        findings.error(span, "unquoted.comma", write(cure, span, f"{key.span.text}: "))
         kept[index] = (key, Broken(span))
     return kept
 
 
-def comment_after(node: Scalar) -> Span | None:
-    """A `#` with a word stuck to it, just after a value with no quotes: likely meant as part of it."""
-    match = None if node.style else _COMMENT.match(node.span.source.text, node.span.end)
+def comment_after(node: Scalar, is_prose: bool) -> Span | None:
+    """A `#` just after a value with no quotes that was likely meant as part of it.
+
+    A word is stuck to it; or, after free text, it is followed by a number or by the end of a question.
+    """
+    pattern = _COMMENT_IN_PROSE if is_prose and not node.text.endswith(("?", ".", "!")) else _COMMENT
+    match = None if node.style else pattern.match(node.span.source.text, node.span.end)
     return Span(node.span.source, *match.span(1)) if match else None
 
 
-def rest_of_line(span: Span) -> str:
-    return span.source.text[span.start :].partition("\n")[0].strip()
+def rest_of_line(span: Span) -> Span:
+    return span._replace(end=span.start + len(span.source.text[span.start :].partition("\n")[0].rstrip()))

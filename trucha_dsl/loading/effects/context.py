@@ -9,10 +9,11 @@ from lark import Token, Tree
 
 from trucha_dsl.diagnostics import Findings, Span, Text
 from trucha_dsl.loading.document.nodes import Scalar
+from trucha_dsl.loading.document.traps import suggest
 from trucha_dsl.loading.effects import cures
 from trucha_dsl.loading.effects.symbols import Kind, Names, Symbol
 from trucha_dsl.model import effects as tree
-from trucha_dsl.model.names import did_you_mean, fold
+from trucha_dsl.model.names import closest, fold
 
 Syntax = Any  # a Lark tree, whose children are trees, tokens or None as the grammar says
 _Node = TypeVar("_Node", bound=tree.Node)
@@ -49,8 +50,8 @@ class Context:
         elif not self.names.partial.intersection(kinds):
             known = (each.name for each in self.names.symbols.values() if each.kind in kinds)
             terms = get_args(tree.TermName) if len(kinds) > 1 else ()
-            help = None if self.findings.are_many else did_you_mean(name, chain(terms, known))
-            help = cures.for_name(name) or help
+            meant = None if self.findings.are_many else closest(name, chain(terms, known))
+            help = suggest(cures.for_name(name) or meant, self._span(name))
             which = "value" if kinds == ("counter", "group") else kinds[0]
             self._error(name, f"unknown-name.{which}", help, name=str(name))
         return None

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from trucha_dsl.diagnostics import Text, one_of
+from trucha_dsl.loading.document.traps import QUOTED
 from trucha_dsl.loading.effects.parsing import ParseFailure, Start, is_usable_name, parse, reserved, spellings
 from trucha_dsl.model.names import closest, fold
 
 _LONGEST = 400  # a longer sentence would not be readable as a help line
-_QUOTED = re.compile("""("[^"]*"|'[^']*'|“[^”]*”|«[^»]*»)""")
 _NUMBERS = {"un": 1, "una": 1, "one": 1, "dos": 2, "two": 2, "tres": 3, "three": 3, "cuatro": 4, "four": 4}
 _NUMBERS |= {"cinco": 5, "five": 5, "seis": 6, "six": 6}
 _PLACES = {"salida": "start", "inicio": "start", "principio": "start", "meta": "goal", "final": "goal"}
@@ -79,7 +79,7 @@ def cure(sentence: str, start: Start) -> str | None:
     if len(sentence) > _LONGEST:
         return None
     text = " ".join(unicodedata.normalize("NFC", sentence).replace("\n", "; ").split())
-    if _QUOTED.fullmatch(text):
+    if QUOTED.fullmatch(text):
         text = text[1:-1]
     if start == "value":
         text = re.sub(r"(?i)^(\d+)( dados?| dice| die)?$", r"\1d6", text)
@@ -91,7 +91,7 @@ def cure(sentence: str, start: Start) -> str | None:
 
 
 def _rewritten(text: str) -> str:
-    parts = _QUOTED.split(text)
+    parts = QUOTED.split(text)
     for index in range(0, len(parts), 2):
         part = re.sub(r"\w+", lambda word: str(_NUMBERS.get(word[0].lower(), word[0])), parts[index])
         for pattern, replacement in _REWRITES:
@@ -119,10 +119,16 @@ def _small_edits(text: str, start: Start) -> Iterator[str]:
         yield from (f"{before}{word} {failure.token}{after}" for word in ("then", "and") if word in words)
 
 
-def for_name(name: str) -> Text | None:
+def for_name(name: str) -> str | None:
     """For an unknown name that is a number or a place in plain words."""
     meant = _NUMBERS.get(fold(name)) or _PLACES.get(fold(name))
-    return Text("help.did-you-mean", word=meant) if meant else None
+    return str(meant) if meant else None
+
+
+def decimal_at(text: str, offset: int) -> re.Match[str] | None:
+    """The number with decimals, such as 70,5, that this place of the text is in."""
+    numbers = re.finditer(r"(?<![0-9])([0-9]+)[.,'][0-9]+", text)
+    return next((each for each in numbers if each.start() < offset < each.end()), None)
 
 
 def joined_name(sentence: str, declared: Iterable[str]) -> tuple[int, int, str] | None:

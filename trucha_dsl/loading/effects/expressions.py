@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 
 from lark import Token
 
-from trucha_dsl.loading.document.traps import write
+from trucha_dsl.loading.document.traps import within, write
 from trucha_dsl.loading.effects.context import Context, Syntax, unquoted, word_of
 from trucha_dsl.loading.effects.symbols import Kind
 from trucha_dsl.model import effects as tree
@@ -33,7 +33,7 @@ class Expressions(Context):
         if node.data == "name" and word_of(node) == "none":
             return self._placed(tree.NoDice(), node)
         count = self._text(node) if node.data == "number" else ""
-        help = write(f"{count}d6" if count in ("1", "2", "3") else f"1d{count}") if count else None
+        help = write(f"{count}d6" if count in ("1", "2", "3") else f"1d{count}", self._span(node)) if count else None
         self._error(node, "bad-dice.not-dice", help, text=self._text(node))
         return tree.UNKNOWN
 
@@ -142,7 +142,10 @@ class Expressions(Context):
     def _ask(self, what: Token, chance: int) -> tree.Expression:
         if what.type == "TEXT":
             if (named := self.names.symbols.get(fold(unquoted(what)))) and named.kind == "deck":
-                self.findings.warning(self._span(what), "wrong-kind.quoted", name=named.name)
+                help = write(
+                    f"ask({named.name})", within(self._scalar, what.start_pos or 0, what.end_pos or 0, named.name)
+                )
+                self.findings.warning(self._span(what), "wrong-kind.quoted", help, name=named.name)
             return tree.Ask(unquoted(what), None, chance)
         return tree.Ask("", self._deck(what, questions=True), chance)
 

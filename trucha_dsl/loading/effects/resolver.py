@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from lark import Token
 
-from trucha_dsl.diagnostics import Text
+from trucha_dsl.diagnostics import Fix, Text
 from trucha_dsl.loading.document.nodes import Scalar, YamlNode, items_of
-from trucha_dsl.loading.document.traps import write
+from trucha_dsl.loading.document.traps import within, write
 from trucha_dsl.loading.effects import cures
 from trucha_dsl.loading.effects.context import Syntax, unquoted, word_of
 from trucha_dsl.loading.effects.expressions import Expressions
@@ -74,11 +74,17 @@ class Resolver(Expressions):
             self.findings.error(span, "limit.depth", limit=limits.EFFECT_DEPTH)
         elif token and "NAME" in failure.accepts and fold(token) in self.names.symbols and not is_usable_name(token):
             self.findings.error(span, "bad-name.reserved", name=str(token))
+        elif token and (decimal := cures.decimal_at(self._scalar.text, token.start_pos or 0)):
+            span = self._scalar.part(*decimal.span())
+            help = write(decimal[1], span) if decimal.string[decimal.end() :].lstrip().startswith("%") else None
+            self.findings.error(span, "effect-syntax.decimal", help, number=decimal[0])
         else:
             cure = None if self.findings.are_many else cures.cure(text, start)
             is_else = token is not None and "else" in fold(text[(token.start_pos or 0) - piece.start :])[:7]
-            help = write(cure) if cure else Text("help.else") if is_else else None
-            key = "end" if token is None else "quote" if token in tuple("\"'“«") else "word"
+            help = Text("help.else") if is_else else None
+            if cure:
+                help = write(cure, within(self._scalar, piece.start, piece.end, cure))
+            key = "end" if token is None else "quote" if token in tuple("\"'“«‘") else "word"
             key = "action" if key == "word" and "GOTO" in failure.accepts and not is_else else key
             word = " ".join(str(token).split()) or ";"
             self.findings.error(span, f"effect-syntax.{key}", help, word=word, expected=cures.expected(failure.accepts))
@@ -90,8 +96,9 @@ class Resolver(Expressions):
             start, end, name = found
             del self.findings[reported:]
             cure = text[:start] + name + text[end:]
-            help = write(cure) if fold(name) in self.names.symbols else Text("help.rename", name=name, text=cure)
             span = self._scalar.part(piece.start + start, piece.start + end)
+            is_declared = fold(name) in self.names.symbols
+            help = write(cure, Fix(span, name)) if is_declared else Text("help.rename", name=name, text=cure)
             self.findings.error(span, "bad-name.spaces", help, name=text[start:end])
 
     # Sentences
@@ -126,7 +133,9 @@ class Resolver(Expressions):
             syntax = step.children[1]
             actions.append(self._placed(self._action(syntax), syntax))
             if who != "me" and Trait.MOVER_ONLY in actions[-1].traits:
-                self._error(step, "wrong-subject", who=who, action=self._text(syntax))
+                fix = Fix(self._span(step)._replace(end=self._span(syntax).start), "me ")
+                help = write(f"me {self._text(syntax)}", fix)
+                self._error(step, "wrong-subject", help, who=who, action=self._text(syntax))
         return tree.Clause(who, tuple(actions), span=self._span(steps[0]).to(self._span(steps[-1])))
 
     def _action(self, node: Syntax) -> tree.Action:

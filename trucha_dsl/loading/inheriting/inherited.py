@@ -6,14 +6,17 @@ from pathlib import Path
 from trucha_dsl import resources
 from trucha_dsl.diagnostics import Finding, Span, Text
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
+from trucha_dsl.loading.document.schema import sections
 
 
 def with_advice(finding: Finding, tree: Map) -> Finding:
     folders = [Path(span.source.name).parent for span in (finding.span, tree.span)]
     if folders[0] != resources.BOARDS or folders[1] == resources.BOARDS:
         return finding
+    if finding.help:  # the same words, with no fix for a file that cannot be edited
+        finding = replace(finding, help=Text(finding.help.key, **finding.help.values))
     board = Path(finding.span.source.name).stem
-    for section in ("squares", "rules", "counters", "decks", "decisions"):
+    for section in [name for name in sections() if name != "options"]:
         for key, value in tree.mapping(section).entries.values():
             if _holds(key, finding.span) or _holds(value, finding.span):
                 return replace(finding, advice=Text("help.inherited", board=board, section=section, name=key.text))

@@ -10,10 +10,11 @@ from trucha_dsl.loading import files
 from trucha_dsl.loading.document.composing import compose
 from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, YamlNode, is_null, items_of
 from trucha_dsl.loading.document.shaping import shape
+from trucha_dsl.loading.document.traps import suggest
 from trucha_dsl.loading.inheriting.merging import after, clash, merge
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
-from trucha_dsl.model.names import did_you_mean, fold
+from trucha_dsl.model.names import closest, fold, split_names
 
 _NOT_INHERITED = ("examples", "author", "license")
 
@@ -42,16 +43,16 @@ class Reader:
 
     def __init__(self, path: Path, workspace: Workspace) -> None:
         self.findings = Findings()
-        self.paths: list[Path] = []
+        self._paths: list[Path] = []
         self._workspace = workspace
         self._reach = files.Reach(path, workspace)
         self.draft = self._read(path)
 
     def _read(self, path: Path) -> Draft:
-        self.paths.append(path)
+        self._paths.append(path)
         findings = self.findings
         try:
-            own = shape(compose(files.read_source(path, self._workspace), findings), findings)
+            own = shape(compose(files.read_source(path, self._workspace, findings), findings), findings)
         except InvalidBoard as invalid:
             findings += invalid.findings
             return Draft(Map(Span(Source(str(path))), partial=True), self._reach)
@@ -73,20 +74,22 @@ class Reader:
 
     def _parent(self, extends: Scalar) -> Path:
         name, span, workspace = extends.value, extends.span, self._workspace
-        if len(self.paths) > limits.PARENTS:
+        if len(self._paths) > limits.PARENTS:
             raise InvalidBoard.at(span, "limit.parents", limit=limits.PARENTS)
-        chain = [workspace.real(path) for path in self.paths]
+        chain = [workspace.real(path) for path in self._paths]
         candidates = [self._reach.beside(name + suffix, span) for suffix in ("", *files.SUFFIXES)]
         beside = (path for path in candidates if workspace.is_file(path) and workspace.real(path) != chain[-1])
         parent = next(beside, None) or files.bundled(name.removeprefix("./"))
         if parent is None and not any(map(workspace.is_file, candidates)):
-            child = self.paths[-1]
+            child = self._paths[-1]
             names = workspace.names_in(child.parent)
             siblings = (each for each in names if each.endswith(files.SUFFIXES) and each != child.name)
-            help = did_you_mean(name, [*resources.bundled_boards(), *siblings])
+            help = suggest(closest(name, [*resources.bundled_boards(), *siblings]), span)
+            if saved := next(filter(None, (files.with_added_suffix(each, workspace) for each in candidates)), None):
+                help = Text("help.added-suffix", saved=saved.name, suffix=saved.suffix)
             raise InvalidBoard.at(span, "missing-file.parent", help, path=name)
         if parent is None or workspace.real(parent) in chain:
-            names = [path.name for path in (*self.paths, parent or self.paths[-1])]
+            names = [path.name for path in (*self._paths, parent or self._paths[-1])]
             raise InvalidBoard.at(span, "extends-cycle", chain=" → ".join(names))
         return parent
 
@@ -103,11 +106,10 @@ def names_in(node: YamlNode | None) -> list[Scalar]:
     for item in items_of(node):
         if isinstance(item, Scalar):
             offset = 0
-            for piece in item.text.split(","):
-                if name := piece.strip():
-                    start = offset + piece.index(name)
-                    names.append(Scalar(item.part(start, start + len(name)), name))
-                offset += len(piece) + 1
+            for name in split_names(item.text):
+                start = item.text.index(name, offset)
+                offset = start + len(name)
+                names.append(Scalar(item.part(start, offset), name))
     return names
 
 
@@ -127,7 +129,8 @@ def switch_on(draft: Draft, names: Iterable[Scalar], findings: Findings) -> Draf
         change = patch = options.mapping(folded).mapping("change")
         for other, earlier in together.items():
             if (path := clash(earlier, change)) is not None:
-                findings.error(name.span, "option-clash", first=other, second=spelled, path=" → ".join(path))
+                message = Text("option-clash", first=other, second=spelled, path=" → ".join(path))
+                findings.append(Finding(name.span, message, about=(other, spelled)))
                 break
             patch = after(earlier, patch)
         else:
@@ -139,4 +142,5 @@ def switch_on(draft: Draft, names: Iterable[Scalar], findings: Findings) -> Draf
 
 def _unknown_option(name: Scalar, known: list[str]) -> Finding:
     listed = Text("help.known-options", known=one_of(known)) if known else Text("help.no-options")
-    return Finding(name.span, Text("unknown-option", name=name.text), did_you_mean(name.text, known) or listed)
+    help = suggest(closest(name.text, known), name.span) or listed
+    return Finding(name.span, Text("unknown-option", name=name.text), help, about=(name.text,))

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from trucha_dsl.diagnostics import Findings, Text
+from trucha_dsl.diagnostics import Findings, Span, Text
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, YamlNode, is_null, items_of, plain
 from trucha_dsl.loading.document.squares import read_squares, write_squares
-from trucha_dsl.loading.document.traps import write
-from trucha_dsl.model.names import did_you_mean
+from trucha_dsl.loading.document.traps import PROSE, quoted, suggest, write
+from trucha_dsl.model.names import closest
 
 
 def merge(base: Map, patch: Map, findings: Findings, deep: bool = True) -> Map:
@@ -17,13 +17,7 @@ def merge(base: Map, patch: Map, findings: Findings, deep: bool = True) -> Map:
             merged = merged.without(*(each for each in patch.outdates[name] if each not in patch.entries))
         if is_null(value):
             if merged.entries.pop(name, None) is None and not base.partial:
-                known = (entry.key.text for entry in base.entries.values())
-                findings.error(
-                    key.span,
-                    "nothing-to-remove",
-                    _by_name(key.text, base) or did_you_mean(key.text, known),
-                    key=key.text,
-                )
+                findings.error(key.span, "nothing-to-remove", _what_to_remove(key, value.span, base), key=key.text)
             continue
         if isinstance(value, Map) and deep:
             value = merge(base.mapping(name), value, findings)
@@ -32,7 +26,14 @@ def merge(base: Map, patch: Map, findings: Findings, deep: bool = True) -> Map:
     return merged
 
 
-def _by_name(key: str, groups: Map) -> Text | None:
+def _what_to_remove(key: Scalar, null: Span, base: Map) -> Text | None:
+    if key.text in PROSE and null.text != "null":  # `label: Null` may be meant as text
+        return write(quoted(null.text), null, f"{key.text}: ")
+    known = (entry.key.text for entry in base.entries.values())
+    return _by_name(key.text, key.span.to(null), base) or suggest(closest(key.text, known), key.span)
+
+
+def _by_name(key: str, line: Span, groups: Map) -> Text | None:
     """For someone who removes a square by its number, where the parent has it under a name."""
     for name, entry in groups.entries.items() if key.isascii() and key.isdigit() and len(key) < 6 else ():
         group = groups.mapping(name)
@@ -40,7 +41,9 @@ def _by_name(key: str, groups: Map) -> Text | None:
         runs = [run for each in listed for run, _, _ in each if len(run) < 1000]
         if "effect" in group.entries and any(int(key) in run for run in runs):
             rest = sorted({square for run in runs for square in run} - {int(key)})
-            return write(f"{entry.key.text}: {{at: {write_squares(rest)}}}" if rest else f"{entry.key.text}: null")
+            return write(
+                f"{entry.key.text}: {{at: {write_squares(rest)}}}" if rest else f"{entry.key.text}: null", line
+            )
     return None
 
 

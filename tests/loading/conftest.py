@@ -1,0 +1,13 @@
+"""Loading is tested with libyaml and without it, since a browser has none."""
+
+import pytest
+
+from trucha_dsl.loading.document import yaml_events
+
+
+@pytest.fixture(autouse=True, params=["libyaml", "python"])
+def yaml_parser(request, monkeypatch):
+    if request.param == "python":
+        monkeypatch.setattr(yaml_events, "FAST_LOADER", None)
+    elif yaml_events.FAST_LOADER is None:
+        pytest.skip("PyYAML was built without libyaml")

@@ -1,0 +1,84 @@
+"""A single value: what its writer meant to be in it, and the type that its key gives it."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from typing import Any
+
+from trucha_dsl.diagnostics import Cure, Findings, Fix
+from trucha_dsl.loading.document import traps
+from trucha_dsl.loading.document.nodes import Broken, Scalar, YamlNode
+from trucha_dsl.loading.document.schema import Schema, types_of
+from trucha_dsl.model.names import fold
+
+INTEGER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
+TRUTH = dict.fromkeys(("true", "yes", "on", "si"), True) | dict.fromkeys(("false", "no", "off"), False)
+
+
+def read_scalar(node: Scalar, key: Scalar, schema: Schema, findings: Findings) -> YamlNode:
+    types = types_of(schema)
+    is_prose = key.text in traps.PROSE and "string" in types and "kind" not in schema
+    if _is_cut_by_comment(node, key, is_prose, findings):
+        return Broken(node.span)
+    if node.style in ("|", ">") and not node.text.strip():
+        sign = node.span._replace(end=node.span.start + 1)
+        findings.error(sign, "unquoted.sign", traps.write(f'"{node.style}"', sign, f"{key.text}: "))
+        return Broken(node.span)
+    if node.is_empty:
+        findings.error(key.span, "empty-value.removable" if "null" in types else "empty-value.plain", key=key.text)
+        return Broken(node.span)
+    if (inner := traps.uncurled(node)) is not node and is_prose:  # they may be meant, around a quotation
+        straight, kept = traps.quoted(inner.text), traps.quoted(node.text)
+        help = Cure(Fix(node.span, straight), "help.curly", straight=straight, kept=kept)
+        findings.warning(node.span, "unquoted.curly", help)
+    node = _with_no_break_spaces(node if is_prose else inner, is_prose)
+    # Where nothing can be removed, as in an answer, null is a word like any other.
+    return replace(node, value=_typed(node, schema, may_be_null="null" in types or not is_prose))
+
+
+def _is_cut_by_comment(node: Scalar, key: Scalar, is_prose: bool, findings: Findings) -> bool:
+    """An error if it surely is. What stands before the `#` may be whole, and then it is only a warning."""
+    comment = traps.comment_after(node, is_prose)
+    if not comment or not (node.is_empty or comment.text[1:2].isdigit() or is_prose):
+        return False
+    whole = traps.rest_of_line(comment if node.is_empty else node.span)
+    needs_quotes = is_prose or key.text == "color" or '"' in whole.text
+    cure = traps.quoted(whole.text) if needs_quotes else whole.text.replace("#", "", 1)
+    is_cut = node.is_empty or (not is_prose and _is_cut_short(node.text))
+    report = findings.error if is_cut else findings.warning
+    report(comment, "unquoted.hash", traps.write(cure, whole, f"{key.text}: "))
+    return is_cut
+
+
+def _is_cut_short(text: str) -> bool:
+    last = fold(text.split()[-1])
+    return last in ("goto", "to", "advance", "back", "skip", "or", "square") or text.count('"') % 2 == 1
+
+
+def _with_no_break_spaces(node: Scalar, is_prose: bool) -> Scalar:
+    """Inside quotes they are kept. Elsewhere they came with an indentation that was pasted, and are plain spaces."""
+    source, start, end = node.span
+    if source.saved[start:end] in ("", node.span.text):
+        return node
+    text = list(node.text)
+    in_quotes = [match.span() for match in traps.QUOTED.finditer(node.text)]
+    for first, last in [(0, len(text))] if is_prose and node.style in ("'", '"') else in_quotes:
+        for index in range(first, last):
+            offset = node.part(index, index).start
+            if text[index] == " " and source.saved[offset : offset + 1] != source.text[offset : offset + 1]:
+                text[index] = source.saved[offset]
+    return replace(node, text="".join(text))
+
+
+def _typed(node: Scalar, schema: Schema, may_be_null: bool) -> Any:
+    types = types_of(schema) or (["string"] if node.style else ["integer", "boolean"])
+    word = fold(node.text.strip()) if len(node.text) < 40 else ""
+    if may_be_null and not node.style and word in ("null", "~"):
+        return None
+    if "integer" in types and INTEGER.fullmatch(node.text):
+        return int(node.text)
+    if "boolean" in types and "string" not in types and word in TRUTH:
+        return TRUTH[word]
+    if word in schema.get("enum", ()):
+        return word
+    return unicodedata.normalize("NFC", node.text).strip()
