@@ -31,7 +31,8 @@ def test_the_summary():
     ]  # fmt: skip
     assert summary == {
         "status": "unfinished", "winner": None, "turn": 2, "turns": 1, "positions": [19, 0], "skips": [1, 0],
-        "waiting": [False, False], "retired": [False, False], "counters": {}, "seed": 7, "script": "3",
+        "waiting": [False, False], "retired": [False, False], "places": [None, None], "counters": {},
+        "seed": 7, "script": "3",
     }  # fmt: skip
 
 
