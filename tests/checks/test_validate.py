@@ -132,7 +132,8 @@ def test_a_folder_is_searched_but_not_hidden_ones_or_environments():
     Path("boards/env/pyvenv.cfg").touch()
     Path("boards/0.yaml").write_bytes(b"\xff\x00\x81")
     Path("boards/site.yml").write_text("theme: dark")
-    found = {each["file"]: each["severity"] for each in cli("validate --format json").json["diagnostics"]}
+    diagnostics = cli("validate --format json").json["diagnostics"]
+    found = {Path(each["file"]).as_posix(): each["severity"] for each in diagnostics}
     assert found == {
         "boards/0.yaml": "error",
         "boards/a.yaml": "error",

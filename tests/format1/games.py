@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from pathlib import Path
 
 import trucha_dsl
@@ -21,6 +22,8 @@ def recorded(name):
 
 def differences(old, new, where=""):
     """Each way in which `new` is not `old` with more fields. A recorded "<int>" stands for any value of that type."""
+    if where.endswith(".file") and isinstance(new, str):
+        new = new.replace(os.sep, "/")  # it was recorded on Linux
     if isinstance(old, dict) and isinstance(new, dict):
         if where.rpartition(".")[2] in CLOSED:
             yield from (f"{where}.{key} is new" for key in new if key not in old)
