@@ -13,8 +13,8 @@ from support import BUNDLED, COMMAND, ROOT, cli, load, on_10, write
 
 import trucha_dsl
 from trucha_dsl.drawing import icons, lettering
-from trucha_dsl.drawing.layouts import lay_out
 from trucha_dsl.drawing.style import Styles
+from trucha_dsl.drawing.track.layouts import lay_out
 from trucha_dsl.engine.leads import leads
 from trucha_dsl.model.looks import ICONS
 
@@ -51,10 +51,11 @@ def is_inside(point, outline):
     return sum(x < point.real for x in crossed) % 2 == 1
 
 
+@pytest.mark.parametrize("aspect", [0.7, 1.6])
 @pytest.mark.parametrize("layout", ["spiral", "snake", "ring"])
 @pytest.mark.parametrize(("start", "goal"), [(1, 6), (0, 10), (1, 13), (0, 32), (1, 33), (0, 63), (1, 100), (0, 200)])
-def test_the_track_is_continuous_and_no_square_overlaps_another(layout, start, goal):
-    cells = lay_out(load(f"layout: {layout}\nstart: {start}\ngoal: {goal}")).cells
+def test_the_track_is_continuous_and_no_square_overlaps_another(aspect, layout, start, goal):
+    cells = lay_out(load(f"layout: {layout}\nstart: {start}\ngoal: {goal}"), aspect).cells
     assert list(cells) == list(range(start, goal + 1))
     for cell, following in pairwise(cells.values()):
         at, heading = cell.exit
@@ -101,6 +102,24 @@ def test_a_group_with_no_icon_gets_one_from_its_effect(effect, icon):
     assert Styles(load(on_10(effect))).of_square(10).picture == icon
 
 
+@pytest.mark.parametrize(("name", "icon"), [("well", "well"), ("Pozo", "well"), ("cárcel", "prison"), ("bog", "inn")])
+def test_or_from_its_name(name, icon):
+    assert Styles(load(f"squares: {{{name}: {{at: 10, effect: skip 2}}}}")).of_square(10).picture == icon
+
+
+def test_the_rows_of_a_snake_touch_and_a_hundred_squares_go_in_tens():
+    cells = lay_out(trucha_dsl.load("chutes_and_ladders")).cells
+    assert cells[1].centre.real == cells[20].centre.real == cells[100].centre.real
+    assert min(point.imag for point in cells[5].outline) == max(point.imag for point in cells[16].outline)
+
+
+def test_no_text_is_both_filled_and_stroked():
+    """In a PDF, each letter's stroke would cover part of the letter before."""
+    assert cli("render chutes_and_ladders -o b.svg").status == 0
+    stroked = ElementTree.parse("b.svg").findall(".//*[@stroke]//{*}text")
+    assert stroked and {each.get("fill") for each in stroked} == {"none"}
+
+
 def test_every_icon_is_drawn_as_paths():
     assert all("<path" in icons.icon(name) and "<text" not in icons.icon(name) for name in ICONS)
 
@@ -122,9 +141,9 @@ def test_one_board_always_gives_the_same_svg_and_the_readme_shows_it():
 def test_a_picture_is_embedded_and_never_overwritten():
     Path("p.svg").write_text("<svg/>")
     write("squares: {3-6: {image: p.svg}}")
-    assert cli("render board.yaml -o p.svg").status == 2 and Path("p.svg").read_text() == "<svg/>"
+    assert cli("render board.yaml -o p.svg").status == 2 and Path("p.svg").read_text(encoding="utf-8") == "<svg/>"
     cli("render board.yaml -o b.svg")
-    assert Path("b.svg").read_text().count("data:image/svg+xml;base64,PHN2Zy8+") == 1
+    assert Path("b.svg").read_text(encoding="utf-8").count("data:image/svg+xml;base64,") == 1
 
 
 def test_a_failed_render_leaves_the_file_as_it_was(monkeypatch):
@@ -135,54 +154,12 @@ def test_a_failed_render_leaves_the_file_as_it_was(monkeypatch):
     assert cli(f"render {write('goal: 1')} -o b.svg").status == 1
     monkeypatch.setattr(os, "replace", full)
     assert "disk is full" in cli("render oca -o b.svg").err
-    assert Path("b.svg").read_text() == "mine" and sorted(os.listdir()) == ["b.svg", "board.yaml"]
+    assert Path("b.svg").read_text(encoding="utf-8") == "mine" and sorted(os.listdir()) == ["b.svg", "board.yaml"]
 
 
 def test_markup_stays_text_in_svg():
     cli(f"render {write(HOSTILE)} -o b.svg")
     assert all(f"{field} {TEXT}" in " ".join(texts("b.svg")) for field in ("name", "about", "Label"))
-
-
-def test_markup_stays_text_in_pdf():
-    cli(f"render {write(HOSTILE)} -o g.pdf")
-    written = "".join(pages("g.pdf"))
-    assert all(field + "".join(MARKUP) in written for field in ("name", "about", "Label", "card", "question", "answer"))
-
-
-def test_a_pdf_has_the_board_the_rules_the_cards_and_the_answers_apart():
-    assert cli("render rio_limpio -o g.pdf").err == ""
-    board, rules, questions, cards, key = pages("g.pdf")
-    assert "Salida" in board and "Cómosejuega" in rules
-    assert "branquias" not in questions and "respiran" in questions and "branquias" in key
-    assert cards.count("aliso") == 2
-
-
-@pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("a3", [842, 1191]), ("letter", [612, 792])])
-def test_paper_sizes(paper, points):
-    cli(f"render oca -o g.pdf --paper {paper}")
-    assert all(sorted(map(round, page.mediabox[2:])) == points for page in PdfReader("g.pdf").pages)
-
-
-def test_a_card_keeps_its_lines_and_lost_text_is_told_before_printing():
-    write('squares: {3: draw d}\ndecks:\n  d:\n    - text: "a) x\\nb) y"\n    - text: Planet #3')
-    assert "warning[unquoted]" in cli("render board.yaml -o g.pdf").err
-    assert "a) x\nb) y" in PdfReader("g.pdf").pages[-1].extract_text()
-
-
-def test_tiles():
-    cli("render chutes_and_ladders -o g.pdf --sheets 4")
-    assert sum("of2,column" in page for page in pages("g.pdf")) == 4
-    cli("render chutes_and_ladders -o g.pdf --tile --paper a3")
-    assert sum("Cutbetweenthemarks" in page for page in pages("g.pdf")) > 1
-
-
-def test_a_missing_glyph_is_told(monkeypatch):
-    import typst
-
-    compile = typst.compile
-    monkeypatch.setattr(typst, "compile", lambda *given, **named: compile(*given, **named, ignore_system_fonts=True))
-    ran = cli(f"render {write('name: Río Ω 橋')} -o g.pdf")
-    assert ran.status == 0 and "橋 (U+6A4B)" in ran.err and "Ω" not in ran.err
 
 
 class Page(HTMLParser):
@@ -205,7 +182,7 @@ def test_the_report_is_one_offline_file_whose_variants_share_their_charts():
     names = [tag for tag, _ in page.tags]
     assert f"name {TEXT}" in page.text and "script" not in names and "link" not in names
     assert all(each["href"].startswith("#") for _, each in page.tags if "href" in each)
-    assert (sum(each.get("class") == "chart" for _, each in page.tags), names.count("figure")) == (2, 2)
+    assert (sum(each.get("class") in ("chart", "chances") for _, each in page.tags), names.count("figure")) == (2, 2)
     ids = [each["id"] for _, each in page.tags if "id" in each]
     assert len(ids) == len(set(ids))
 

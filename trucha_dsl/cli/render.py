@@ -6,45 +6,80 @@ from pathlib import Path
 import click
 
 from trucha_dsl.cli import common, output
-from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.diagnostics import InvalidBoard, Misuse, Text
+from trucha_dsl.drawing.kit.contents import PARTS, Kit, make_kit
+from trucha_dsl.drawing.kit.html import kit_html
+from trucha_dsl.drawing.kit.pages import PAPERS
 from trucha_dsl.drawing.poster import board_svg
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.saving import save
+
+_MOST_NAMED = 8  # characters that no font has
+
+
+def _read_parts(text: str) -> list[str] | None:
+    parts = text.lower().replace(",", " ").split()
+    return parts if parts and set(parts) <= set(PARTS) else None
+
+
+_PARTS = common.Value("LIST", Text("wanted.parts", parts=",".join(PARTS)), _read_parts, PARTS)
 
 
 @common.command
 @common.board_argument
 @click.option("-o", "--output", "file", metavar="FILE", type=click.Path(readable=False))
 @common.with_option
-@click.option("--paper", type=common.choice("a4", "a3", "letter"))
+@click.option("--parts", type=_PARTS)
+@click.option("--paper", type=common.choice(*PAPERS))
 @click.option("--tile", is_flag=True)
 @click.option("--sheets", type=common.whole(1, 64))
+@click.option("--backs", is_flag=True)
+@click.option("--ink-saver", is_flag=True)
 def render(
-    board: str, file: str | None, options: Sequence[str], paper: str | None, tile: bool, sheets: int | None
+    board: str,
+    file: str | None,
+    options: Sequence[str],
+    parts: list[str] | None,
+    paper: str | None,
+    tile: bool,
+    sheets: int | None,
+    backs: bool,
+    ink_saver: bool,
 ) -> None:
     if file is None:
         raise Misuse("output")
-    messages, suffix = output.messages(), Path(file).suffix.lower()
-    common.require_suffix(file, ".svg", ".pdf")
-    if suffix == ".svg" and (paper or tile or sheets):
+    common.require_suffix(file, ".svg", ".pdf", ".html")
+    path = Path(file)
+    suffix = path.suffix.lower()
+    if suffix == ".svg" and (parts or paper or tile or sheets or backs):
         raise Misuse("pdf-only")
     loaded, findings = common.open_board(board).resolve(options)
     if loaded is None:
         raise InvalidBoard(findings.errors)
     output.report(findings, error=True)  # a warning may mean lost text, which is best known before printing
-    if any(group.image and group.image.path == Workspace().real(Path(file)) for group in loaded.groups):
+    pictures = [loaded.painting, *(group.image for group in loaded.groups)]
+    if any(picture and picture.path == Workspace().real(path) for picture in pictures):
         raise Misuse("is-picture", path=file)
+    words = output.narration(loaded)
     if suffix == ".svg":
-        save({Path(file): board_svg(loaded, output.narration(loaded))})
+        save({path: board_svg(loaded, words, ink_saver)})
     else:
-        common.require_extra("print")
-        from trucha_dsl.drawing.pdf import game_pdf
+        if suffix == ".pdf":
+            common.require_extra("print")
+        sheets = sheets or (None if tile else 1)
+        kit = make_kit(
+            loaded, words, paper=paper or "a4", parts=parts or PARTS, sheets=sheets, backs=backs, ink_saver=ink_saver
+        )
+        save({path: _pdf(kit) if suffix == ".pdf" else kit_html(kit)})
+    output.say(output.messages()("cli.wrote", path=file))
 
-        printed = game_pdf(loaded, output.narration(loaded), paper or "a4", tile, sheets)
-        save({Path(file): printed.data})
-        if printed.missing:
-            listed = [f"{each} (U+{ord(each):04X})" for each in printed.missing[:8]] + ["…"] * (
-                len(printed.missing) > 8
-            )
-            output.say(messages("cli.no-glyph", characters=", ".join(listed)), error=True)
-    output.say(messages("cli.wrote", path=file))
+
+def _pdf(kit: Kit) -> bytes:
+    from trucha_dsl.drawing.kit.pdf import kit_pdf
+
+    data, missing = kit_pdf(kit)
+    if missing:
+        named = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:_MOST_NAMED])
+        more = ", …" if len(missing) > _MOST_NAMED else ""
+        output.say(output.messages()("cli.no-glyph", characters=named + more), error=True)
+    return data

@@ -1,27 +1,34 @@
-"""The playing field: a board's track with all its squares."""
+"""The playing field: a board's track with all its squares, or the author's own picture of it."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from trucha_dsl.drawing import scenery
-from trucha_dsl.drawing.faces import Faces
-from trucha_dsl.drawing.icons import INK
-from trucha_dsl.drawing.layouts import lay_out
+from trucha_dsl.drawing.icons import INK, WHITE
 from trucha_dsl.drawing.lettering import FONTS, lettered
-from trucha_dsl.drawing.markup import Markup, Point, joined, line_through, pair, placed, tag
-from trucha_dsl.drawing.style import Look, Styles, is_blue, mixed
-from trucha_dsl.drawing.track import Cell
+from trucha_dsl.drawing.markup import Markup, Point, disc, joined, line_through, pair, placed, tag
+from trucha_dsl.drawing.style import PLAIN, Look, Styles, is_blue, mixed
+from trucha_dsl.drawing.track import scenery
+from trucha_dsl.drawing.track.faces import Faces
+from trucha_dsl.drawing.track.layouts import USUAL_ASPECT, lay_out, scale_of
 from trucha_dsl.model.board import Board
+from trucha_dsl.model.points import Points
 from trucha_dsl.wording.catalogue import Catalogue
 
-_MARGIN = 34 + 34j
-_START = "#fff3d6"
+_MARGIN = 24 + 24j
+_START, _CHECKER = "#fff3d6", "#dcedf5"
 
 
 class Heat(NamedTuple):
     color: str
     text: str
+
+
+class Spot(NamedTuple):
+    """The box in which a square's pieces stand."""
+
+    centre: Point
+    size: Point
 
 
 class Drawing(NamedTuple):
@@ -31,14 +38,15 @@ class Drawing(NamedTuple):
     size: Point
 
     def svg(self, styles: Styles, title: str, **attributes: str | float) -> Markup:
+        return self.framed(tag("title", title), tag("defs", *styles.definitions()), role="img", **attributes)
+
+    def framed(self, *head: Markup, **attributes: str | float) -> Markup:
         return tag(
             "svg",
-            tag("title", title),
-            tag("defs", *styles.definitions()),
+            *head,
             self.body,
             xmlns="http://www.w3.org/2000/svg",
             viewBox=f"0 0 {pair(self.size)}",
-            role="img",
             font_family=FONTS,
             fill=INK,
             **attributes,
@@ -46,38 +54,67 @@ class Drawing(NamedTuple):
 
 
 class BoardPicture:
-    def __init__(self, board: Board, words: Catalogue, prefix: str = "") -> None:
+    """Its units are such that a square is about 100 across."""
+
+    def __init__(self, board: Board, words: Catalogue, styles: Styles | None = None, aspect: float = USUAL_ASPECT):
         self.board, self.words = board, words
-        self.styles = Styles(board, prefix)
-        self._layout = lay_out(board)
-        low, high = self._layout.bounds()
-        self._corner, self._size = low - _MARGIN, high - low + 2 * _MARGIN
+        self.styles = styles or Styles(board)
+        self._layout = lay_out(board, aspect)
+        self._painting = board.painting
+        self.shows_numbers = self._painting is None
+        if isinstance(board.layout, Points) and self._painting:
+            self._corner, self.size = 0j, board.layout.size * scale_of(board.layout)
+        else:
+            low, high = self._layout.bounds()
+            self._corner, self.size = low - _MARGIN, high - low + 2 * _MARGIN
 
     def centres(self) -> dict[int, Point]:
         return {square: cell.centre - self._corner for square, cell in self._layout.cells.items()}
 
+    def spots(self) -> dict[int, Spot]:
+        """Under a square's number, or on its very point where the number is the author's to paint."""
+        spots = {}
+        for square, cell in self._layout.cells.items():
+            if self._painting:
+                shift, size = 0j, 100 + 84j
+            elif square == self.board.goal and self._layout.has_plaza:
+                shift, size = 56j, complex(cell.room(20, 80), 76)
+            else:
+                shift, size = 17j, complex(max(96, cell.room(0, 40) - 8), 64)
+            spots[square] = Spot(cell.centre - self._corner + shift * cell.scale, size * cell.scale)
+        return spots
+
     def draw(self, heat: Mapping[int, Heat] | None = None) -> Drawing:
         """With `heat`, squares show that in place of their own colours and labels."""
+        if self._painting:
+            backdrop = self.styles.use(self._painting, class_="backdrop")
+            body = [placed(self.size / 2, backdrop, scale=max(self.size.real, self.size.imag) / 64)]
+            body += [_lettering(self._heat_badges(heat))] if heat else []
+        else:
+            body = list(self._track(heat))
+        return Drawing(placed(-self._corner, *body), self.size)
+
+    def _track(self, heat: Mapping[int, Heat] | None) -> Iterator[Markup]:
         layout, is_river = self._layout, heat is None and self.styles.is_river()
         looks = {square: self._look(square, heat) for square in layout.cells}
+        links = self._links() if self.board.layout == "snake" and heat is None else {}
         tiles = (
             tag("path", d=line_through(cell.outline, True), fill=looks[square].color, class_=f"square-{square}")
             for square, cell in layout.cells.items()
         )
+        yield scenery.ground(layout, self._corner, self.size, is_river)
+        yield tag("g", *tiles, stroke=INK, stroke_width=1.2 if layout.walls else 2, stroke_linejoin="round")
+        yield scenery.walls(layout, is_river)
         exits = (cell.exit for square, cell in layout.cells.items() if cell.exit and square != self.board.goal)
-        notches = "".join(line_through((at + way * point for point in (-6j, 8, 6j)), True) for at, way in exits)
+        yield tag("path", d="".join(line_through((at + way * tip for tip in (-6j, 8, 6j)), True) for at, way in exits))
         titled = {square for square, group in self.board.group_at.items() if group.title}
-        plain = (square for square, look in looks.items() if not look.picture and square not in titled)
-        water = (square for square in plain if is_river and is_blue(looks[square].color))
-        body = [
-            scenery.ground(layout, self._corner, self._size, is_river),
-            tag("g", *tiles, stroke=INK, stroke_width=2, stroke_linejoin="round"),
-            tag("path", d=notches),
-            *(scenery.ripples(layout.cells[square], square) for square in water),
-            *(self._links() if self.board.layout == "snake" and heat is None else ()),
-            tag("g", *self._faces(looks, heat), font_weight="bold", text_anchor="middle"),
-        ]
-        return Drawing(placed(-self._corner, *body), self._size)
+        for square, look in looks.items():
+            if is_river and is_blue(look.color) and not look.picture and square not in titled:
+                yield scenery.ripples(layout.cells[square], square)
+        for number, (square, to) in enumerate(sorted(links.items(), key=lambda link: link[1] < link[0])):
+            ends = layout.cells[square].centre, layout.cells[to].centre
+            yield scenery.ladder(*ends) if to > square else scenery.chute(*ends, number)
+        yield _lettering(self._faces(looks, heat, links))
 
     def _look(self, square: int, heat: Mapping[int, Heat] | None) -> Look:
         look = self.styles.of_square(square)
@@ -85,38 +122,49 @@ class BoardPicture:
             return look._replace(color=heat[square].color)
         if look.picture is None and square == self.board.start:
             return look._replace(color=_START)
-        return look if look.picture or square % 2 else look._replace(color=mixed(look.color, "#ffffff", 0.3))
+        if self._layout.walls and look.color == PLAIN and square % 2 == 0:
+            return look._replace(color=_CHECKER)
+        return look if look.picture or square % 2 else look._replace(color=mixed(look.color, WHITE, 0.4))
 
-    def _links(self) -> Iterator[Markup]:
-        """Ladders and chutes between rows. A fan of them into one square would hide the board, and is left out."""
-        centres = {square: cell.centre for square, cell in self._layout.cells.items()}
-        links = [
-            (square, to)
-            for square, led in self.styles.leads.items()
-            if self.styles.of_square(square).picture in ("ladder", "chute")
-            for to in led.squares
-            if centres[to].imag != centres[square].imag and abs(to - square) > 1
-        ]
-        arrivals = Counter(to for _, to in links)
-        for square, to in links:
-            if arrivals[to] <= 3:
-                yield (scenery.ladder if to > square else scenery.chute)(centres[square], centres[to])
+    def _links(self) -> dict[int, int]:
+        """Ladders and chutes. A fan of them into one square would hide the board, and is left out."""
+        cells = self._layout.cells
+        links = {
+            square: to
+            for square, ((to, *_), kind) in self.styles.leads.items()
+            if kind != "answer" and self.styles.of_square(square).picture == ("ladder" if to > square else "chute")
+            if abs(to - square) > 1 and (cells[to].centre.imag != cells[square].centre.imag or abs(to - square) < 5)
+        }
+        arrivals = Counter(links.values())
+        return {square: to for square, to in links.items() if arrivals[to] <= 3}
 
-    def _faces(self, looks: dict[int, Look], heat: Mapping[int, Heat] | None) -> Iterator[Markup]:
-        faces = Faces(self.styles, self.words, [-1] if self.board.layout == "snake" else [])
+    def _faces(
+        self, looks: dict[int, Look], heat: Mapping[int, Heat] | None, links: dict[int, int]
+    ) -> Iterator[Markup]:
+        faces = Faces(self.styles, self.words, links)
         for square, cell in self._layout.cells.items():
-            look = looks[square]
             if heat is not None:
-                face = self._heat_face(square, cell, look, heat[square].text)
+                face = self._heat_face(square, looks[square], heat[square].text)
             elif square == self.board.goal and self._layout.has_plaza:
-                face = placed(cell.centre, faces.plaza(square, cell, look))
+                face = faces.plaza(square, cell, looks[square])
             else:
-                face = placed(cell.centre, faces.face(square, cell, look))
-            yield face
+                face = faces.face(square, cell, looks[square])
+            yield placed(cell.centre, face, scale=cell.scale)
 
-    def _heat_face(self, square: int, cell: Cell, look: Look, text: str) -> Markup:
+    def _heat_badges(self, heat: Mapping[int, Heat]) -> Iterator[Markup]:
+        for square, cell in self._layout.cells.items():
+            look = Look(heat[square].color, None)
+            badge = disc(0, 54, fill=look.color, fill_opacity=0.88, stroke=INK, stroke_width=2)
+            yield placed(cell.centre, badge, self._heat_face(square, look, heat[square].text), scale=cell.scale)
+
+    def _heat_face(self, square: int, look: Look, text: str) -> Markup:
+        aside = 17 if look.picture else 0
         return joined([
-            lettered([str(square)], cell.centre - 22j, 20, fill=look.ink, font_weight="normal"),
-            self.styles.show(look, cell.centre - 1j, 34),
-            lettered([text], cell.centre + (38j if look.picture else 16j), 22 if look.picture else 30, fill=look.ink),
+            lettered([str(square)], -aside - 12j, 27, fill=look.ink, font_weight="normal"),
+            self.styles.show(look, 21 - 22j, 32),
+            lettered([text], 26j, 36, fill=look.ink),
         ])  # fmt: skip
+
+
+def _lettering(faces: Iterator[Markup]) -> Markup:
+    return tag("g", *faces, font_weight="bold", text_anchor="middle")

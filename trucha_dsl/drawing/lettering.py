@@ -1,4 +1,4 @@
-"""Fitting text into a space. The viewer chooses the font, so widths are those of a wide sans-serif."""
+"""Fitting text into a space. The viewer chooses the font, so widths are a little over those of Arial."""
 
 import re
 import unicodedata
@@ -13,7 +13,10 @@ LEADING = 1.2
 _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 # A line may end after a space or an ideograph, but not before a closing sign.
 _PIECES = re.compile(rf"[{_IDEOGRAPHS}][、。，！？）」.,;:!?)]* *|[^ {_IDEOGRAPHS}]+ *| +")
-_WIDTHS = {" ijl.,:;'|!I": 0.31, 'ftr()[]-/"': 0.4, "mwMW@%…—": 0.95, "0123456789": 0.6}
+_WIDTHS = {
+    "ijl'|": 0.26, " .,:;!Ift/": 0.29, 'r()[]-"': 0.36, "cksvxyz": 0.51, "0123456789": 0.57, "w": 0.74, "mM": 0.85,
+    "W@%…—→": 1.0,
+}  # fmt: skip
 
 
 @cache
@@ -24,7 +27,7 @@ def _em(character: str) -> float:
         return 0
     if category == "So" or unicodedata.east_asian_width(character) in "WF":
         return 1.25 if category == "So" else 1.02
-    usual = 0.76 if letter.isupper() else 0.58 if letter.isascii() else 0.7
+    usual = 0.75 if letter.isupper() else 0.57 if letter.isascii() else 0.7
     return next((width for letters, width in _WIDTHS.items() if letter in letters), usual)
 
 

@@ -39,5 +39,19 @@ def line_through(points: Iterable[Point], closed: bool = False) -> str:
     return "M" + " ".join(map(pair, points)) + "Z" * closed
 
 
-def placed(at: Point, *children: str, scale: float = 1) -> Markup:
-    return tag("g", *children, transform=f"translate({pair(at)})" + (f" scale({number(scale)})" if scale != 1 else ""))
+def placed(at: Point, *children: str, scale: float = 1, turn: float = 0) -> Markup:
+    """`turn` is in degrees, clockwise."""
+    transform = f"translate({pair(at)})"
+    if scale != 1:
+        transform += f" scale({scale + 1e-12:.5g})"
+    if turn:
+        transform += f" rotate({number(turn)})"
+    return tag("g", *children, transform=transform)
+
+
+def box(corner: Point, size: Point, **attributes: str | float | None) -> Markup:
+    return tag("rect", x=corner.real, y=corner.imag, width=size.real, height=size.imag, **attributes)
+
+
+def disc(centre: Point, radius: float, **attributes: str | float | None) -> Markup:
+    return tag("circle", cx=centre.real, cy=centre.imag, r=radius, **attributes)

@@ -3,9 +3,9 @@
 import math
 
 from trucha_dsl.drawing.board_picture import BoardPicture, Drawing
-from trucha_dsl.drawing.icons import INK
+from trucha_dsl.drawing.icons import INK, WHITE
 from trucha_dsl.drawing.lettering import LEADING, fit, lettered, wrap
-from trucha_dsl.drawing.markup import Markup, joined, placed, tag
+from trucha_dsl.drawing.markup import Markup, box, joined, placed, tag
 from trucha_dsl.drawing.style import Styles
 from trucha_dsl.model.board import Board, Group
 from trucha_dsl.wording.catalogue import Catalogue
@@ -15,11 +15,11 @@ _MARGIN = 24
 _USUAL_WIDTH = 1200  # text around a wider field grows with it
 _TEXT = 15.5
 _COLUMN = 370
-_SWATCH = 46
+SWATCH = 46
 
 
-def board_svg(board: Board, words: Catalogue) -> str:
-    field = BoardPicture(board, words)
+def board_svg(board: Board, words: Catalogue, ink_saver: bool = False) -> str:
+    field = BoardPicture(board, words, Styles(board, ink_saver=ink_saver))
     drawing = poster(field, legend(board, words))
     size = {"width": drawing.size.real, "height": drawing.size.imag}
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{drawing.svg(field.styles, board.name, **size)}\n'
@@ -35,7 +35,7 @@ def poster(field: BoardPicture, items: list[Item]) -> Drawing:
         parts.append(placed(complex(_MARGIN, y), block.body, scale=factor))
         y += block.size.imag * factor
     size = complex(drawn.size.real + 2 * _MARGIN, y + _MARGIN)
-    return Drawing(joined([tag("rect", width=size.real, height=size.imag, fill="#ffffff"), *parts]), size)
+    return Drawing(field.styles.finished(joined([box(0, size, fill=WHITE), *parts])), size)
 
 
 def _title(board: Board, room: float) -> Drawing:
@@ -72,22 +72,18 @@ def _in_columns(heights: list[float], limit: float) -> list[tuple[int, float]]:
 
 
 def _entry(styles: Styles, item: Item, room: float) -> Drawing:
-    indent = _SWATCH + 10 if item.group else 0
+    indent = SWATCH + 10 if item.group else 0
     term = wrap(item.term, _TEXT, room - indent, True) if item.term else []
     text = wrap(item.text, _TEXT, room - indent)
     body = [
-        _swatch(styles, item.group) if item.group else "",
+        swatch(styles, item.group) if item.group else "",
         lettered(term, complex(indent, _TEXT * 0.9), _TEXT, font_weight="bold"),
         lettered(text, complex(indent, _TEXT * (0.9 + len(term) * LEADING)), _TEXT),
     ]
     return Drawing(joined(body), complex(room, max(indent - 10, len(term + text) * _TEXT * LEADING) + 12))
 
 
-def _swatch(styles: Styles, group: Group) -> Markup:
+def swatch(styles: Styles, group: Group) -> Markup:
     look = styles.of_group(group)
-    tile = tag("rect", x=1, y=1, width=_SWATCH - 2, height=_SWATCH - 2, rx=8, fill=look.color, stroke=INK)
-    return joined([tile, styles.show(look, (1 + 1j) * _SWATCH / 2, _SWATCH - 10)])
-
-
-def swatch_svg(styles: Styles, group: Group) -> Markup:
-    return Drawing(_swatch(styles, group), (1 + 1j) * _SWATCH).svg(styles, "")
+    tile = tag("rect", x=1, y=1, width=SWATCH - 2, height=SWATCH - 2, rx=8, fill=look.color, stroke=INK)
+    return joined([tile, styles.show(look, (1 + 1j) * SWATCH / 2, SWATCH - 10)])

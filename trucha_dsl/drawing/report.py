@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from trucha_dsl.drawing import charts
 from trucha_dsl.drawing.board_picture import BoardPicture, Heat
 from trucha_dsl.drawing.markup import Markup, tag
-from trucha_dsl.drawing.style import mixed
+from trucha_dsl.drawing.style import Styles, mixed
 from trucha_dsl.wording import figures
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.figures import Study
 
 _RAMP = ("#fffdf5", "#fee391", "#fb9a3c", "#c7361b", "#6d0f22")
+_LEAST_SCALE = 0.45  # pixels for each unit of a heat map, which scrolls rather than get too small to read
 _HEAD = Markup("""<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <style>
@@ -22,10 +23,19 @@ h1 { line-height: 1.15 } h2 { margin: 2.2rem 0 .6rem }
 .scroll { overflow-x: auto } table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 th, td { padding: .35rem .6rem; text-align: right; border-bottom: 1px solid #d5dade; white-space: nowrap }
 th[scope=row] { text-align: left; white-space: normal; min-width: 9rem }
-.chart { font-size: 14px; fill: #25313a } .on-bar { fill: #fff; font-weight: 600 }
+.chances { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: 1rem 2rem;
+  align-items: start }
+.chances caption { text-align: left; font-weight: 600 } .chances svg { display: block; width: 100%; height: 18px }
+.chances tr > :is([scope], td) { border: 0; padding: .1rem .5rem .1rem 0; font-weight: 400; min-width: 0;
+  white-space: nowrap }
+.chances th + td { width: 100% }
+.chart { font-size: 14px; fill: #25313a; padding: 10px 20px 26px 52px } .chart svg { overflow: visible }
+.chart > svg { display: block; width: 100% } .chart path { vector-effect: non-scaling-stroke }
+.axis { text-align: center; font-size: .9rem; margin: 0 }
 .key { list-style: none; padding: 0; display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; font-size: .9rem }
 .key svg { width: 30px; height: 14px; margin-right: .4rem }
-.maps { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 1.2rem }
+.maps { display: grid; grid-template-columns: 100%; gap: 1.2rem }
+@media print { .maps svg { min-width: 0 !important } }
 figure { margin: 0; break-inside: avoid } figcaption { font-weight: 600 }
 </style>""")
 
@@ -49,7 +59,7 @@ def report_page(studies: Sequence[Study], words: Catalogue) -> str:
         tag("h1", title),
         tag("div", *(tag("p", sentence) for sentence in figures.verdict(studies, words)), class_="verdict"),
         tag("h2", words("figures.who-wins")),
-        *charts.chances(named, words),
+        charts.chances(named, words),
         tag("h2", words("figures.length")),
         *charts.lengths(named, words),
         tag("h2", words("report.figures")),
@@ -70,8 +80,9 @@ def _heat_map(study: Study, name: str, most: float, prefix: str, words: Catalogu
         step, share = divmod(min(times / most, 0.999) * (len(_RAMP) - 1), 1)
         color = mixed(_RAMP[int(step)], _RAMP[int(step) + 1], share)
         heat[square] = Heat(color, words.number(times, 2 if times < 10 else 0) if times else "–")
-    field = BoardPicture(board, words, prefix)
+    field = BoardPicture(board, words, Styles(board, prefix))
     players = words("figures.players", n=study.figures.players)
     about = f"{players}. " * (players not in name) + figures.method(study.figures, words)
     caption = tag("figcaption", f"{name} ", tag("small", about))
-    return tag("figure", caption, field.draw(heat).svg(field.styles, name))
+    drawn = field.draw(heat).svg(field.styles, name, style=f"min-width: {field.size.real * _LEAST_SCALE:.0f}px")
+    return tag("figure", caption, tag("div", drawn, class_="scroll", tabindex=0))

@@ -1,17 +1,19 @@
 """The colour and picture of each group: its own, or else ones that suit what it does."""
 
 import base64
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trucha_dsl.drawing.icons import INK, icon
+from trucha_dsl.drawing.icons import INK, RIGHT, WHITE, WRONG, icon
 from trucha_dsl.drawing.markup import Markup, Point, placed, tag
 from trucha_dsl.engine.leads import leads
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board, Group, Image
 from trucha_dsl.model.looks import is_dark, rgb
+from trucha_dsl.model.names import fold
 
-_PLAIN = "#fffaf0"
+PLAIN = "#fffaf0"
 _COLORS = {
     "trout": "#4fb3d9", "fish_bones": "#ef8a80", "bridge": "#d9b382", "inn": "#f2a65a", "well": "#9fa8da",
     "labyrinth": "#81c784", "prison": "#b0a8a0", "dice": "#e6a8d7", "goose": "#f7d154", "skull": "#ef8a80",
@@ -19,6 +21,15 @@ _COLORS = {
     "star": "#9fd8e8", "flag": "#ffd75f",
 }  # fmt: skip
 _MOST_TELLING = ("question", "card", "well", "inn", "bridge", "coin", "dice")  # where several icons suit an effect
+# What a group may be called, in English or Spanish, for each icon.
+_NAMES = {
+    "trout": "trout trucha", "bridge": "bridge puente", "inn": "inn posada", "well": "well pozo",
+    "labyrinth": "labyrinth maze laberinto", "prison": "prison jail carcel prision", "dice": "dice dado",
+    "goose": "goose geese oca ganso", "skull": "skull death calavera muerte", "ladder": "ladder escalera",
+    "chute": "chute slide tobogan", "question": "question pregunta", "card": "card carta", "coin": "coin moneda",
+    "star": "star estrella",
+}  # fmt: skip
+_ICON_CALLED = {name + plural: icon for icon, names in _NAMES.items() for name in names.split() for plural in ("", "s")}
 Picture = str | Image
 
 
@@ -34,14 +45,18 @@ class Look(NamedTuple):
 class Styles:
     """`prefix` keeps the ids of one drawing apart from those of others on its page."""
 
-    def __init__(self, board: Board, prefix: str = "") -> None:
-        self.board = board
+    def __init__(self, board: Board, prefix: str = "", ink_saver: bool = False) -> None:
+        self.board, self.ink_saver = board, ink_saver
         self.leads = leads(board)
         self._prefix = prefix
         self._pictures = {group.name: group.image or group.icon or self._suiting(group) for group in board.groups}
-        self._used: dict[Picture, str] = {}
+        self.used: dict[Picture, str] = {}  # with their ids
 
     def of_square(self, square: int) -> Look:
+        look = self._in_color(square)
+        return look._replace(color=WHITE) if self.ink_saver else look
+
+    def _in_color(self, square: int) -> Look:
         group = self.board.group_at.get(square)
         picture = self._pictures[group.name] if group else None
         if square == self.board.goal:
@@ -49,12 +64,21 @@ class Styles:
         if group and (group.effect or picture):
             usual = _COLORS.get(picture, _COLORS["star"]) if isinstance(picture, str) else _COLORS["star"]
             return Look(group.color or usual, picture)
-        return Look(self.board.color_at.get(square, _PLAIN), None)
+        return Look(self.board.color_at.get(square, PLAIN), None)
 
     def of_group(self, group: Group) -> Look:
         own = (square for square in group.squares if self.board.group_at[square] is group)
         square = next(own, None)
-        return Look(group.color or _PLAIN, self._pictures[group.name]) if square is None else self.of_square(square)
+        return Look(group.color or PLAIN, self._pictures[group.name]) if square is None else self.of_square(square)
+
+    def of_deck(self, number: int) -> Look:
+        """That of the first squares that use it."""
+        for group in self.board.groups:
+            nodes = group.effect.descendants() if group.effect else ()
+            if any(getattr(node, "deck", None) == number for node in nodes):
+                return self.of_group(group)
+        picture = "question" if self.board.decks[number].holds_questions else "card"
+        return Look(_COLORS[picture], picture)
 
     def is_river(self) -> bool:
         """Most of its ordinary squares are blue."""
@@ -65,6 +89,8 @@ class Styles:
     def _suiting(self, group: Group) -> str | None:
         if group.effect is None:
             return None
+        if called := _ICON_CALLED.get(fold(group.name)):
+            return called
         nodes = list(group.effect.descendants())
         kinds, suited = set(map(type, nodes)), {node.icon for node in nodes}
         led = self.leads.get(group.squares[0])
@@ -79,20 +105,35 @@ class Styles:
     def show(self, look: Look, at: Point, size: float) -> Markup:
         if look.picture is None:
             return Markup()
-        name = self._used.setdefault(look.picture, f"{self._prefix}picture{len(self._used)}")
         # Some icons are lines of ink alone, which a dark square would swallow.
-        disc = tag("rect", x=-34, y=-34, width=68, height=68, rx=14, fill=_PLAIN) if is_dark(look.color) else ""
-        return placed(at, disc, tag("use", href=f"#{name}", stroke="none", paint_order="normal"), scale=size / 64)
+        plate = tag("rect", x=-34, y=-34, width=68, height=68, rx=14, fill=PLAIN) if is_dark(look.color) else ""
+        return placed(at, plate, self.use(look.picture), scale=size / 64)
+
+    def use(self, picture: Picture, **attributes: str) -> Markup:
+        """It fits a box 64 across, centred on 0."""
+        name = self.used.setdefault(picture, f"{self._prefix}picture{len(self.used)}")
+        return tag("use", href=f"#{name}", **attributes)
 
     def definitions(self) -> Iterator[Markup]:
-        """Of the pictures shown since the last call: those of one drawing."""
-        used, self._used = self._used, {}
-        for picture, name in used.items():
-            if isinstance(picture, Image):
-                address = f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
-                yield tag("image", id=name, href=address, x=-32, y=-32, width=64, height=64)
-            else:
-                yield tag("g", icon(picture), id=name)
+        """Of the pictures shown so far."""
+        return (self.definition(picture) for picture in self.used)
+
+    def definition(self, picture: Picture) -> Markup:
+        if isinstance(picture, Image):
+            address = f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
+            return tag("image", id=self.used[picture], href=address, x=-32, y=-32, width=64, height=64)
+        return tag("g", self.finished(icon(picture)), id=self.used[picture])
+
+    def finished(self, drawn: Markup) -> Markup:
+        """To save ink, all text is ink, and so is what was drawn in ink. The rest is white, to be coloured in."""
+
+        def paint(found: re.Match[str]) -> str:
+            return f'"{INK if found[1] in (INK, RIGHT, WRONG) else WHITE}"'
+
+        if not self.ink_saver:
+            return drawn
+        lines = re.sub(r'(?<==)"(#[0-9a-f]{6})"', paint, drawn)
+        return Markup(re.sub(rf'(<text[^>]* fill="){WHITE}', rf"\g<1>{INK}", lines))
 
 
 def is_blue(color: str) -> bool:

@@ -12,8 +12,10 @@ from typing import Any, Literal, get_args
 from trucha_dsl.diagnostics import Span
 from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, Sentence, Trait
 from trucha_dsl.model.names import spaced
+from trucha_dsl.model.points import Points
 
 When = Literal["before_throw", "instead_of_move", "after_move"]
+Layout = Literal["spiral", "snake", "ring"] | Points
 
 
 @dataclass(frozen=True)
@@ -166,7 +168,7 @@ class Board:
     goal: int
     dice: Expression  # Dice or NoDice, or Either between them
     overshoot: Literal["bounce", "stay", "finish", "wrap"]
-    layout: Literal["spiral", "snake", "ring"]
+    layout: Layout
     first: Literal["seat1", "roll_off"]
     places: int  # limits.PLAYERS for all
     groups: tuple[Group, ...]
@@ -194,6 +196,11 @@ class Board:
 
     def _by_rank(self) -> list[Group]:
         return sorted(self.groups, key=lambda group: (group.effect is not None, -len(group.squares)))
+
+    @property
+    def painting(self) -> Image | None:
+        """The author's own picture of the board."""
+        return self.layout.image if isinstance(self.layout, Points) else None
 
     @cached_property
     def rules_when(self) -> dict[When, tuple[Rule, ...]]:

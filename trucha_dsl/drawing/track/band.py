@@ -67,12 +67,13 @@ class Cell(NamedTuple):
     centre: Point
     heading: complex
     exit: tuple[Point, complex] | None = None
+    scale: float = 1  # of its face, where it must be smaller than the others
 
     def room(self, top: float, bottom: float) -> float:
         """The width of the widest box about the centre that fits between two heights, measured from the centre."""
         reach = []
         for y in (top, bottom):
-            sides = pairwise(point - self.centre for point in (*self.outline, self.outline[0]))
+            sides = pairwise((point - self.centre) / self.scale for point in (*self.outline, self.outline[0]))
             crossings = [
                 a.real + (b.real - a.real) * (y - a.imag) / (b.imag - a.imag)
                 for a, b in sides
@@ -81,3 +82,15 @@ class Cell(NamedTuple):
             is_inside = sum(x < 0 for x in crossings) % 2
             reach.append(min(map(abs, crossings)) if is_inside else 0)
         return 2 * min(reach)
+
+
+class Layout(NamedTuple):
+    cells: dict[int, Cell]
+    track: Track | None = None  # of squares that are cut from one
+    has_plaza: bool = False  # the goal is a large space of its own
+    walls: Sequence[tuple[Point, Point]] = ()  # between rows that touch
+
+    def bounds(self) -> tuple[Point, Point]:
+        points = [point for cell in self.cells.values() for point in cell.outline]
+        xs, ys = [point.real for point in points], [point.imag for point in points]
+        return complex(min(xs), min(ys)), complex(max(xs), max(ys))

@@ -4,9 +4,10 @@ from collections.abc import Callable, Container
 
 from trucha_dsl.drawing.icons import INK, RIGHT, WHITE, WRONG
 from trucha_dsl.drawing.lettering import LEADING, fit, lettered, width
-from trucha_dsl.drawing.markup import Markup, Point, joined, line_through, placed, tag
+from trucha_dsl.drawing.markup import Markup, Point, box, joined, line_through, placed, tag
 from trucha_dsl.drawing.style import Look, Styles
-from trucha_dsl.drawing.track import Cell
+from trucha_dsl.drawing.track.band import Cell
+from trucha_dsl.drawing.track.scenery import LINK_END
 from trucha_dsl.wording.catalogue import Catalogue, capital
 
 _INSET = 10  # kept clear between text and the square's two sides
@@ -30,7 +31,7 @@ class Faces:
         if look.picture is None and square == self._board.start:
             return self._start(square, cell, look)
         if look.picture is None and not label:
-            return self._centred(square, 15, 44, look)
+            return self._centred(square, 15, 44, look) if not self._linked else self._corner(square, cell, look)
         fitted = fit(label, (14, 13, 12, 11), 1, _room(cell, 41, 1)) or fit(label, (12, 11, 10), 2, _room(cell, 42, 2))
         lines, size = fitted if label and fitted else ([], 0)
         top = 42 - len(lines) * size * LEADING + (0 if lines else 3)
@@ -43,13 +44,13 @@ class Faces:
             top, foot = 17, self._answers(square, led.squares, cell.room(22, 42) - _INSET / 2)
         elif led:
             to = self._name(led.squares[0]) + _ENDINGS[led.kind]
+            if square in self._linked:
+                return joined([self._corner(square, cell, look), self._tag(to)])
             both, scale = self._signpost(str(square), to, -20j, cell.room(-39, -20) - _INSET / 2, look)
             if scale > _LEAST_SCALE:
                 heading = both
             else:  # where it leads matters more than its name
                 top, (foot, _) = 23, self._signpost("", to, 39j, cell.room(26, 39) - _INSET / 2, look)
-            if square in self._linked:
-                return both
         return joined([self._styles.show(look, (top - 17) / 2 * 1j, min(54, top + 17)), heading, foot])
 
     def plaza(self, square: int, cell: Cell, look: Look) -> Markup:
@@ -59,11 +60,14 @@ class Faces:
         digits = min(64, (room - 92) / width(str(square), 1, True))
         half = (width(str(square), digits, True) + 92) / 2
         lift = -len(lines) * size * LEADING / 2 * 1j
-        return joined([
+        face = joined([
             self._text([str(square)], lift - 46 + digits * 0.36j, digits, look),
             self._styles.show(look, lift + half - 42, 84),
             self._text(lines, lift + (46 + size) * 1j, size, look),
         ])  # fmt: skip
+        wide = max(2 * half, *(width(line, size, True) for line in lines), 0)
+        high = 2 * max((point - cell.centre).imag for point in cell.outline)
+        return placed(0, face, scale=max(1, min(2.5, 0.8 * room / wide, high / 190)))
 
     def _label(self, square: int) -> str:
         group = self._board.group_at.get(square)
@@ -106,6 +110,17 @@ class Faces:
             _arrow(left + (sizes[0] + 9 - 7j) * scale, 7.5 * scale, look.ink),
         ]
         return joined(parts), scale
+
+    def _corner(self, square: int, cell: Cell, look: Look) -> Markup:
+        """Out of the way of the ladders and chutes, which run through the middle."""
+        corner = cell.outline[0] - cell.centre
+        return self._text([str(square)], corner + 7 + width(str(square), 29, True) / 2 + 31j, 29, look)
+
+    def _tag(self, to: str) -> Markup:
+        """Where a ladder or chute leads, at its beginning."""
+        sign, _ = self._signpost("", to, 7j, 90, Look(WHITE, None))
+        half = complex(17 + width(to, 19, True) / 2, 15)
+        return placed(LINK_END, box(-half, 2 * half, rx=15, fill=WHITE, stroke=INK, stroke_width=2), sign)
 
     def _centred(self, square: int, baseline: float, size: float, look: Look) -> Markup:
         """The page slides this aside for a piece."""

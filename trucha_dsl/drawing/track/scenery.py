@@ -3,19 +3,30 @@
 import math
 from collections.abc import Iterator
 
-from trucha_dsl.drawing.icons import INK
-from trucha_dsl.drawing.layouts import Layout
-from trucha_dsl.drawing.markup import Markup, Point, joined, line_through, pair, placed, tag
-from trucha_dsl.drawing.track import BAND, Cell
+from trucha_dsl.drawing.icons import INK, WHITE
+from trucha_dsl.drawing.markup import Markup, Point, box, joined, line_through, pair, placed, tag
+from trucha_dsl.drawing.track.band import BAND, Cell, Layout
 
 _REEDS = "M0 0Q-2-14-11-22M0 0V-28M0 0Q3-12 12-19"
-_CLEAR = 44  # how far from a square's centre a ladder or chute begins
+LINK_END = 20j  # from a square's centre: ladders and chutes end under its number
+_SLIDES = ("#e8503f", "#f08a24", "#c94f9b", "#8a63d2")
+
+
+def ground_colors(is_river: bool) -> tuple[str, str]:
+    """Of the ground, and of the track's edge."""
+    return ("#b5d98b", "#7fb069") if is_river else ("#f3dfae", "#cfa968")
 
 
 def ground(layout: Layout, corner: Point, size: Point, is_river: bool) -> Markup:
-    fill, edge = ("#b5d98b", "#7fb069") if is_river else ("#f3e3bf", "#d9bf8a")
-    field = tag("rect", x=corner.real, y=corner.imag, width=size.real, height=size.imag, rx=28, fill=fill)
+    fill, edge = ground_colors(is_river)
+    field = box(corner, size, rx=28, fill=fill)
     track = layout.track
+    if track is None:
+        rims = "".join(line_through(cell.outline, True) for cell in layout.cells.values())
+        rim = tag("path", d=rims, fill=edge, stroke=edge, stroke_width=12, stroke_linejoin="round")
+        road = line_through(cell.centre for cell in layout.cells.values())
+        reeds = _reeds(layout, corner, size) if is_river else ()
+        return joined([field, *reeds, rim, _outlined(road, "#a8dcf0" if is_river else "#fffaf0", 34)])
     if not is_river:
         bed = line_through(track.side(0, track.length, 0))
         return joined([field, tag("path", d=bed, fill="none", stroke=edge, stroke_width=BAND + 12)])
@@ -32,7 +43,7 @@ def ground(layout: Layout, corner: Point, size: Point, is_river: bool) -> Markup
 
 def _reeds(layout: Layout, corner: Point, size: Point) -> Iterator[Markup]:
     """Wherever the meadow is wide enough."""
-    step = 22
+    step = max(22, abs(size) / 150)
     taken = {
         (round((point.real - corner.real) / step) + x, round((point.imag - corner.imag) / step) + y)
         for cell in layout.cells.values()
@@ -61,26 +72,39 @@ def ripples(cell: Cell, square: int) -> Markup:
     return tag("path", d=waves, fill="none", stroke="#ffffff", stroke_width=2.5, stroke_linecap="round", opacity=0.85)
 
 
+def walls(layout: Layout, is_river: bool) -> Markup:
+    lines = "".join(map(line_through, layout.walls))
+    return (_outlined(lines, "#5f9a4c", 7) if is_river else _outlined(lines, INK, 1)) if lines else Markup()
+
+
 def ladder(foot: Point, top: Point) -> Markup:
     way = (top - foot) / abs(top - foot)
-    foot, top, side = foot + way * _CLEAR, top - way * _CLEAR * 0.75, way * 11j
-    count = max(2, round(abs(top - foot) / 22))
+    foot, top, side = foot + LINK_END, top + LINK_END * 0.6, way * 14j
+    count = max(2, round(abs(top - foot) / 27))
     rungs = [foot + (top - foot) * (rung + 0.5) / count for rung in range(count)]
-    lines = [*((each - side, each + side) for each in rungs), (foot - side, top - side), (foot + side, top + side)]
-    return _outlined("".join(map(line_through, lines)), "#d9a05b", 4.5)
+    steps = "".join(line_through((each - side, each + side)) for each in rungs)
+    rails = line_through((foot - side, top - side)) + line_through((foot + side, top + side))
+    return joined([_outlined(steps, "#f3cf8e", 4.5), _outlined(rails, "#b9783f", 5.5)])
 
 
-def chute(top: Point, foot: Point) -> Markup:
+def chute(top: Point, foot: Point, number: int) -> Markup:
+    """It ends in an arrowhead. Neighbours differ in colour, by their `number`."""
+    color = _SLIDES[number % len(_SLIDES)]
+    top, foot = top + LINK_END, foot + LINK_END * 1.2
     way = (foot - top) / abs(foot - top)
-    top, foot = top + way * (_CLEAR + 8), foot - way * _CLEAR
-    sway = way * 1j * min(60, abs(foot - top) / 4)
+    foot -= way * 24
+    sway = way * 1j * min(70, abs(foot - top) / 5)
     bends = (top + (foot - top) * 0.35 + sway, top + (foot - top) * 0.65 - sway, foot)
     ending = (foot - bends[1]) / abs(foot - bends[1])
-    tip = line_through([foot + ending * point for point in (18, -4 + 15j, -4 - 15j)], True)
-    slide = _outlined(f"M{pair(top)}C{' '.join(map(pair, bends))}", "#ee7b68", 13)
-    return joined([slide, tag("path", d=tip, fill="#ee7b68", stroke=INK, stroke_width=1.5)])
+    tip = line_through([foot + ending * point for point in (24, -6 + 21j, -6 - 21j)], True)
+    path = f"M{pair(top)}C{' '.join(map(pair, bends))}"
+    return joined([
+        _outlined(path, color, 19),
+        tag("path", d=path, fill="none", stroke=WHITE, stroke_width=5, opacity=0.55),
+        tag("path", d=tip, fill=color, stroke=INK, stroke_width=1.8, stroke_linejoin="round"),
+    ])  # fmt: skip
 
 
 def _outlined(path: str, color: str, width: float) -> Markup:
     strokes = (tag("path", d=path, stroke=each, stroke_width=size) for each, size in ((INK, width + 3), (color, width)))
-    return tag("g", *strokes, fill="none", stroke_linecap="round")
+    return tag("g", *strokes, fill="none", stroke_linecap="round", stroke_linejoin="round")

@@ -1,0 +1,111 @@
+"""The board, shaped to its paper: on one sheet, or on several to be glued together."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trucha_dsl.drawing.board_picture import BoardPicture, Drawing
+from trucha_dsl.drawing.icons import INK
+from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted
+from trucha_dsl.drawing.markup import Point, box, joined, line_through, placed, tag
+from trucha_dsl.drawing.track.band import BAND
+from trucha_dsl.drawing.track.scenery import ground_colors
+from trucha_dsl.wording.catalogue import Catalogue
+
+_OVERLAP = 10  # of neighbouring sheets, to glue
+_COMFORTABLE = 30  # a track wide enough for several pieces
+_MOST_SHEETS = 64
+_TITLE = 0.058  # of the board's longer side
+
+
+class _Grid(NamedTuple):
+    across: int
+    down: int
+    page: Point
+
+    @property
+    def stride(self) -> Point:
+        """From one sheet's part of the board to the next."""
+        return self.page - (2 * MARGIN + _OVERLAP) * (1 + 1j)
+
+    @property
+    def size(self) -> Point:
+        return complex(self.across * self.stride.real + _OVERLAP, self.down * self.stride.imag + _OVERLAP)
+
+    def title_height(self, field: BoardPicture) -> float:
+        """An author's picture has its own title."""
+        return _TITLE * max(self.size.real, self.size.imag) if field.shows_numbers else 0
+
+    def scale(self, field: BoardPicture) -> float:
+        return min(self.size.real / field.size.real, (self.size.imag - self.title_height(field)) / field.size.imag)
+
+
+def board_pages(press: Press, words: Catalogue, sheets: int | None) -> list[Drawing]:
+    """The largest board on so many sheets; for None, on the fewest above one that make it comfortable to play on."""
+    grid, field = _best_grid(press, words, sheets)
+    whole = _whole(field, grid)
+    if grid.across * grid.down == 1:
+        return [Drawing(placed(MARGIN * (1 + 1j), whole), grid.page)]
+    return [_tile(whole, grid, row, column, words) for row in range(grid.down) for column in range(grid.across)]
+
+
+def _best_grid(press: Press, words: Catalogue, sheets: int | None) -> tuple[_Grid, BoardPicture]:
+    board = press.styles.board
+    usual = BoardPicture(board, words, press.styles)
+
+    def shaped(grid: _Grid) -> tuple[_Grid, BoardPicture]:
+        aspect = grid.size.real / (grid.size.imag - grid.title_height(usual))
+        return grid, BoardPicture(board, words, press.styles, aspect)
+
+    # No shape covers less than its squares do, which spares trying sheets that are too few.
+    needed = (board.goal * _COMFORTABLE**2) / (press.room.real * press.room.imag)
+    for most in [sheets] if sheets else range(min(max(2, int(needed)), _MOST_SHEETS), _MOST_SHEETS + 1):
+        likely = sorted(_grids(most, press.paper), key=lambda grid: -grid.scale(usual))[:4]
+        # Of two that are as good, the one on fewer sheets, and then the one that lies on its long side.
+        grid, field = max(
+            map(shaped, likely),
+            key=lambda each: (round(each[0].scale(each[1]), 3), -each[0].across * each[0].down, each[0].size.real),
+        )
+        if grid.scale(field) * BAND >= _COMFORTABLE and grid.across * grid.down > 1:
+            break
+    return grid, field
+
+
+def _grids(most: int, paper: Point) -> Iterator[_Grid]:
+    for across in range(1, most + 1):
+        for down in range(1, most // across + 1):
+            yield from (_Grid(across, down, page) for page in (paper, complex(paper.imag, paper.real)))
+
+
+def _whole(field: BoardPicture, grid: _Grid) -> str:
+    size, scale, top = grid.size, grid.scale(field), grid.title_height(field)
+    track = placed((size + top * 1j - field.size * scale) / 2, field.draw().body, scale=scale)
+    if not top:
+        return track
+    board, (fill, _) = field.board, ground_colors(field.styles.is_river())
+    room, unit = size.real - top, top / 16
+    name = fitted(board.name, complex(room, 11.6 * unit), 9 * unit, bold=True, centred=True)
+    about = fitted(board.description, complex(room, 4.6 * unit), 3.5 * unit, centred=True)
+    corner = complex(top / 2, (top + 2.5 * unit - name.size.imag - about.size.imag) / 2)
+    return joined([
+        box(0, size, rx=5 * unit, fill=fill),
+        track,
+        box(0.3 + 0.3j, size - 0.6 - 0.6j, rx=5 * unit, fill="none", stroke=INK, stroke_width=0.6),
+        placed(corner, name.body, placed(name.size.imag * 1j - unit * 0.6j, about.body)),
+    ])  # fmt: skip
+
+
+def _tile(whole: str, grid: _Grid, row: int, column: int, words: Catalogue) -> Drawing:
+    window = grid.page - 2 * MARGIN * (1 + 1j)
+    part = placed(-complex(column * grid.stride.real, row * grid.stride.imag), whole)
+    # Marks in the margins show where to cut, so that no line crosses the board.
+    cut = _OVERLAP / 2
+    marks = [(complex(cut, y), complex(cut, y + 5)) for y in (-5, window.imag) if column]
+    marks += [(complex(x, cut), complex(x + 5, cut)) for x in (-5, window.real) if row]
+    note = words("print.tile", row=row + 1, rows=grid.down, column=column + 1, columns=grid.across)
+    body = placed(
+        MARGIN * (1 + 1j),
+        tag("svg", part, width=window.real, height=window.imag),
+        cut_line("".join(map(line_through, marks))),
+        placed(complex(_OVERLAP, window.imag + 1), fitted(note, complex(window.real - _OVERLAP, 4), 2.8).body),
+    )
+    return Drawing(body, grid.page)

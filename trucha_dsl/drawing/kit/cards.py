@@ -1,0 +1,171 @@
+"""Cards to cut out, their backs, and the answers to their questions."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.icons import INK, WHITE
+from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted, indented, lines_of, space, stacked
+from trucha_dsl.drawing.lettering import lettered
+from trucha_dsl.drawing.markup import Markup, Point, box, disc, joined, line_through, placed, tag
+from trucha_dsl.drawing.style import Look, mixed
+from trucha_dsl.model.board import Card, Deck
+from trucha_dsl.wording.catalogue import Catalogue, capital
+from trucha_dsl.wording.phrases import Phrases
+from trucha_dsl.wording.sheet import card_effect
+
+# A deck takes the smallest on which all its cards can be read. Each divides a sheet of A4 or letter.
+_CARD_SIZES = (62 + 84j, 93 + 126j, 186 + 252j)
+_LARGEST_TEXT, _LEAST_TEXT = 5.0, 2.6
+_EDGE, _FRAME, _PADDING = 2, 2, 2.5  # white for the scissors, the deck's colour, and white around the text
+_INSET = _EDGE + _FRAME + _PADDING
+_HEAD = 11
+
+
+def copies(deck: Deck, card: Card) -> int:
+    return 1 if deck.holds_questions else card.copies
+
+
+class Cut(NamedTuple):
+    """One card, ready for the page."""
+
+    size: Point
+    front: Markup
+    back: Markup
+
+
+def card_pages(press: Press, words: Catalogue, cards: Sequence[Cut], backs: bool) -> Iterator[Drawing]:
+    """With `backs`, each page is followed by the one to print behind it, for a sheet turned on its long edge."""
+    paper, room = press.paper, press.room
+    note = words("print.cut-duplex" if backs else "print.cut", name=press.styles.board.name)
+    for size in _CARD_SIZES:
+        across, down = int(room.real // size.real), int(room.imag // size.imag)
+        corner = (paper - complex(across * size.real, down * size.imag)) / 2
+        spots = [corner + complex(x * size.real, y * size.imag) for y in range(down) for x in range(across)]
+        caption = placed(corner - 5j, fitted(note, complex(room.real - MARGIN, 4.5), 3).body)
+        alike = [card for card in cards if card.size == size]
+        for first in range(0, len(alike), len(spots)):
+            laid = list(zip(spots, alike[first:], strict=False))
+            outlines = (line_through([at, at + size.real, at + size, at + size.imag * 1j], True) for at, _ in laid)
+            cuts = tag("g", cut_line("".join(outlines)), opacity=0.45)
+            yield Drawing(joined([caption, cuts, *(placed(at, card.front) for at, card in laid)]), paper)
+            if backs:
+                behind = (placed(complex(paper.real - at.real - size.real, at.imag), card.back) for at, card in laid)
+                yield Drawing(joined(behind), paper)
+
+
+class _Side(NamedTuple):
+    """What one side of a card says, in the order shown."""
+
+    picture: Look | None = None
+    text: str = ""
+    choices: Sequence[str] = ()
+    note: str = ""
+
+
+class DeckPages:
+    def __init__(self, press: Press, words: Catalogue, number: int) -> None:
+        board = press.styles.board
+        self._press, self._words, self._say = press, words, Phrases(board, words)
+        self._deck, self._look = board.decks[number], press.styles.of_deck(number)
+        self._name = capital(words.bare(self._deck.title))
+
+    def cards(self, backs: bool) -> Iterator[Cut]:
+        cards, has_answers = self._deck.cards, backs and self._deck.holds_questions
+        sides = [*map(self._front, cards), *(map(self._answer, cards) if has_answers else ())]
+        readable = (size for size in _CARD_SIZES if all(self._fits(side, _LEAST_TEXT, size) for side in sides))
+        size = next(readable, _CARD_SIZES[-1])
+        back = self._plain_back(size) if backs else Markup()
+        for number, card in enumerate(cards, 1):
+            if has_answers:
+                back = self._face(self._answer(card), self._words("print.answer"), number, size)
+            front = self._face(self._front(card), self._name, number, size)
+            yield from [Cut(size, front, back)] * copies(self._deck, card)
+
+    def answers(self) -> list[Drawing]:
+        """Each question is one strip, which is never split."""
+        room, size, indent = self._press.column(2), 3.8, 10
+        passages = []
+        for number, card in enumerate(self._deck.cards, 1):
+            side = self._answer(card)
+            lines = [
+                *lines_of(card.text, size, room - indent),
+                *lines_of(side.text, size, room - indent, bold=True),
+                *lines_of(side.note, size * 0.88, room - indent),
+            ]
+            badge = self._badge(str(number), 3.8 + 4j, 3.8)
+            passages.append([stacked([*indented(lines, indent, badge), space(4)])])
+        return self._press.flow(self._words("print.answers", name=self._name), self._look, passages, 2)
+
+    def _front(self, card: Card) -> _Side:
+        if self._deck.holds_questions:
+            return _Side(text=card.text)
+        return _Side(text=card.text, note=card_effect(card, self._say))
+
+    def _answer(self, card: Card) -> _Side:
+        return _Side(text=card.answer or "")
+
+    def _fits(self, side: _Side, text: float, size: Point) -> bool:
+        return self._said(side, text, _room(size)).size.imag <= _room(size).imag
+
+    def _said(self, side: _Side, size: float, room: Point) -> Drawing:
+        parts = []
+        if side.picture:
+            height = min(room.real, room.imag * 0.45 * size / _LARGEST_TEXT)
+            shown = self._press.styles.show(side.picture, complex(room.real, height) / 2, height)
+            parts.append(Drawing(shown, height * 1j))
+        parts.append(stacked(lines_of(side.text, size, room.real, bold=True, centred=True)))
+        options = (
+            indented(lines_of(choice, size * 0.9, room.real - size * 1.7), size * 1.7, badge)
+            for letter, choice in zip(ascii_uppercase, side.choices, strict=False)
+            for badge in [self._badge(letter, size * (0.62 + 0.56j), size * 0.62)]
+        )
+        parts.append(stacked(map(stacked, options), size * 0.4))
+        if note := lines_of(side.note, size * 0.82, room.real - 3, centred=True):
+            written = stacked(note)
+            tint = box(0, written.size + 3 + 3j, rx=2, fill=mixed(self._look.color, WHITE, 0.72))
+            parts.append(Drawing(joined([tint, placed(1.5 + 1.5j, written.body)]), written.size + 3 + 3j))
+        return stacked(parts, size * 0.6)
+
+    def _face(self, side: _Side, title: str, number: int, size: Point) -> Markup:
+        look, room, text = self._look, _room(size), _LARGEST_TEXT
+        while not self._fits(side, text, size):
+            text *= 0.94
+        said = self._said(side, text, room)
+        panel = complex(_EDGE + _FRAME, _EDGE + _HEAD)
+        is_numbered = self._deck.holds_questions
+        name = fitted(title, complex(size.real - (27 if is_numbered else 20), _HEAD - 2), 4.2, True, fill=look.ink)
+        return joined([
+            self._frame(size),
+            box(panel, size - panel - (_EDGE + _FRAME) * (1 + 1j), rx=2.2, fill=WHITE, stroke=INK, stroke_width=0.2),
+            self._press.styles.show(look, complex(9, _EDGE + _HEAD / 2), 8.4),
+            placed(complex(15, _EDGE + (_HEAD - name.size.imag) / 2), name.body),
+            self._badge(str(number), complex(size.real - 8, _EDGE + _HEAD / 2), 3.6, WHITE) if is_numbered else "",
+            placed(complex(_INSET, panel.imag + _PADDING + (room.imag - said.size.imag) / 2), said.body),
+        ])  # fmt: skip
+
+    def _plain_back(self, size: Point) -> Markup:
+        look, middle = self._look, complex(size.real / 2, size.imag * 0.42)
+        name = fitted(self._name, complex(size.real - 16, size.imag * 0.2), 6.5, True, True, look.ink)
+        return joined([
+            self._frame(size),
+            box(5 + 5j, size - 10 - 10j, rx=2.5, fill="none", stroke=WHITE, stroke_width=0.8),
+            disc(middle, size.real * 0.3, fill=WHITE, stroke=INK, stroke_width=0.3),
+            self._press.styles.show(look._replace(color=WHITE), middle, size.real * 0.4),
+            placed(complex(8, size.imag * 0.69), name.body),
+        ])  # fmt: skip
+
+    def _frame(self, size: Point) -> Markup:
+        edge = _EDGE * (1 + 1j)
+        return box(edge, size - 2 * edge, rx=3.5, fill=self._look.color, stroke=INK, stroke_width=0.3)
+
+    def _badge(self, text: str, centre: Point, radius: float, color: str | None = None) -> Markup:
+        look, size = Look(color or self._look.color, None), radius * min(1.25, 2.6 / len(text))
+        label = lettered([text], centre + size * 0.35j, size, fill=look.ink, font_weight="bold", text_anchor="middle")
+        return joined([disc(centre, radius, fill=look.color, stroke=INK, stroke_width=0.2), label])
+
+
+def _room(size: Point) -> Point:
+    """For what a card of this size says."""
+    return size - complex(2 * _INSET, _EDGE + _HEAD + _PADDING + _INSET)

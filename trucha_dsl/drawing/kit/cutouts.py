@@ -1,0 +1,106 @@
+"""Things to cut out and make: stand-up pieces, dice, and tokens for the counters."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.icons import INK, WHITE
+from trucha_dsl.drawing.kit import dice
+from trucha_dsl.drawing.kit.pages import (
+    ACCENT,
+    Passage,
+    Press,
+    cut_line,
+    fitted,
+    fold_line,
+    heading,
+    in_rows,
+    lines_of,
+    space,
+)
+from trucha_dsl.drawing.lettering import fit, lettered
+from trucha_dsl.drawing.markup import box, disc, joined, placed, tag
+from trucha_dsl.drawing.style import Look, mixed
+from trucha_dsl.model.board import Counter
+from trucha_dsl.model.looks import SEAT_COLORS
+from trucha_dsl.wording.catalogue import Catalogue, capital
+
+_TEXT = 3.5
+_PIECE, _FOOT = 15.5 + 23j, 8  # one side of a piece, and each half of its base
+_PAWN = "M-25 36Q-26 22-14 18Q-8 10-9 1A22 22 0 1 1 9 1Q8 10 14 18Q26 22 25 36Z"
+_TOKEN = 7.4  # its radius
+_TOKEN_COLORS = ("#ffd75f", "#a8dcf0", "#bfe3a0", "#f6b9b0", "#d9cbf5", "#f2c08a")
+_TOKENS_FOR = 6  # players
+_MOST_ONES = 36
+
+
+def cutout_pages(press: Press, words: Catalogue, parts: Container[str]) -> list[Drawing]:
+    board, room = press.styles.board, press.room.real
+    passages: list[Passage] = []
+
+    def add(title: str, how: str, things: Sequence[Drawing], gap: float) -> None:
+        first, *rest = in_rows(things, room, gap)
+        passages.append([*heading(title, _TEXT, room), *lines_of(how, _TEXT, room), space(2), first])
+        passages.extend([row] for row in rest)
+        passages[-1].append(space(2.5))
+
+    if "pieces" in parts:
+        add(words("print.pieces"), words("print.pieces-how"), list(map(_piece, range(len(SEAT_COLORS)))), 0.3)
+    kinds = dice.dice_of(board) if "die" in parts else {}
+    if cubes := [dice.net(faces) for faces, count in kinds.items() if len(faces) == 6 for _ in range(count)]:
+        add(words("print.dice", n=len(cubes)), words("print.dice-how"), cubes, 8)
+    if spinners := [dice.spinner(faces) for faces in kinds if len(faces) != 6 and len(faces) <= dice.MOST_SECTORS]:
+        add(words("print.spinners", n=len(spinners)), words("print.spinners-how"), spinners, 8)
+    for faces in kinds:
+        if len(faces) > dice.MOST_SECTORS:
+            add(words("print.lots", n=len(faces)), words("print.lots-how"), list(map(dice.lot, faces)), 0)
+    for number, counter in enumerate(board.counters if "tokens" in parts else ()):
+        name, color = capital(words.bare(counter.title)), _TOKEN_COLORS[number % len(_TOKEN_COLORS)]
+        if tokens := [_token(name, value, color) for value in token_values(counter)]:
+            add(words("print.tokens", name=name), words("print.tokens-how"), tokens, 1)
+    title = words("print.cutouts", name=board.name)
+    return press.flow(title, Look(ACCENT, None), passages) if passages else []
+
+
+def token_values(counter: Counter) -> Iterator[int]:
+    """Ones alone where a few will do; else change as well, in values that reach what the players start with."""
+    holders = 1 if counter.shared else _TOKENS_FOR
+    for sign, limit in ((1, counter.high), (-1, -counter.low)):
+        if limit * holders <= _MOST_ONES:
+            yield from [sign] * (limit * holders)
+            continue
+        start = max(sign * each for each in counter.starts)
+        larger = [value * 10**power for power in range(9) for value in (5, 10)]
+        values = [1, 1, *(value for value in larger if value <= min(limit, max(10, start)))]
+        yield from (sign * value for value in values for _ in range(12))
+
+
+def _piece(seat: int) -> Drawing:
+    """Two sides that meet at the top, each with half of the base."""
+    color, (wide, high) = SEAT_COLORS[seat], (_PIECE.real, _PIECE.imag)
+    pawn = tag("path", d=_PAWN, fill=WHITE, stroke=INK, stroke_width=1.2)
+    label = lettered([str(seat + 1)], -10j, 26, font_weight="bold", text_anchor="middle")
+    side = joined([
+        box(-wide / 2, _PIECE, fill=color),
+        box(complex(-wide / 2, high), complex(wide, _FOOT), fill=mixed(color, WHITE, 0.75)),
+        placed(high * 0.54j, pawn, label, scale=0.23),
+    ])  # fmt: skip
+    half = high + _FOOT
+    folds = "".join(f"M0 {half + y}h{wide}" for y in (-high, 0, high))
+    sides = (placed(complex(wide / 2, half), side, turn=turn) for turn in (0, 180))
+    body = joined([*sides, fold_line(folds), cut_line(f"M0 0h{wide}v{2 * half}H0Z")])
+    return Drawing(body, complex(wide, 2 * half))
+
+
+def _token(name: str, value: int, color: str) -> Drawing:
+    lines, size = (
+        fit(name, (2.4, 2.1, 1.8), 1, lambda _: _TOKEN * 1.42) or fit(name, (1.7, 1.5), 2, lambda _: 8.5) or ([], 0)
+    )
+    worth = fitted(str(value).replace("-", "−"), complex(_TOKEN * 1.4, 7.4), 5.6, bold=True, centred=True)
+    body = placed(
+        _TOKEN * (1 + 1j),
+        disc(0, _TOKEN, fill=color if abs(value) == 1 else mixed(color, INK, 0.18), stroke=INK, stroke_width=0.3),
+        disc(0, _TOKEN - 1, fill=mixed(color, WHITE, 0.6), stroke=INK, stroke_width=0.12),
+        placed(complex(-_TOKEN * 0.7, -1.8 - worth.size.imag / 2), worth.body),
+        lettered(lines, 3j if len(lines) == 1 else 2.2j, size, font_weight="bold", text_anchor="middle"),
+    )
+    return Drawing(body, 2 * _TOKEN * (1 + 1j))

@@ -1,0 +1,30 @@
+"""A kit as one HTML document, for a browser to print. It needs no other file, and runs no script."""
+
+from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.kit.contents import Kit
+from trucha_dsl.drawing.markup import Markup, placed, tag
+
+_HEAD = """<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<style>
+@page {{ size: {0}mm {1}mm; margin: 0 }}
+body {{ margin: 0; text-rendering: geometricPrecision; print-color-adjust: exact }}
+.pictures {{ position: absolute; width: 0; height: 0 }}
+section {{ height: calc({1}mm - 2mm); width: {0}mm; overflow: hidden }} section + section {{ break-before: page }}
+section > svg {{ display: block; width: {0}mm; height: {1}mm }}
+@media screen {{ body {{ background: #d5dade }} section {{ background: #fff; margin: 6mm auto }} }}
+</style>"""
+
+
+def kit_html(kit: Kit) -> str:
+    pages = list(map(_upright, kit.pages))
+    head = tag("head", Markup(_HEAD.format(pages[0].size.real, pages[0].size.imag)), tag("title", kit.title))
+    pictures = tag("svg", tag("defs", *kit.styles.definitions()), class_="pictures", aria_hidden="true")
+    body = tag("body", pictures, *(tag("section", page.framed()) for page in pages))
+    return f"<!doctype html>\n{tag('html', head, body, lang=kit.language)}\n"
+
+
+def _upright(page: Drawing) -> Drawing:
+    """A wide page is turned, since not every browser can print pages of two shapes in one job."""
+    wide, high = page.size.real, page.size.imag
+    return Drawing(placed(high, page.body, turn=90), complex(high, wide)) if wide > high else page

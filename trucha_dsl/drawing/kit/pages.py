@@ -1,0 +1,143 @@
+"""Setting text and pictures on sheets of paper. Everything is in millimetres."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.icons import INK, WHITE
+from trucha_dsl.drawing.lettering import lettered, wrap
+from trucha_dsl.drawing.markup import Markup, Point, box, joined, placed, tag
+from trucha_dsl.drawing.style import Look, Styles
+
+PAPERS = {"a4": 210 + 297j, "a3": 297 + 420j, "letter": 215.9 + 279.4j}
+MARGIN = 10  # that any printer leaves
+ACCENT, PALE = "#1f6f8b", "#e6f2f6"
+_LEADING = 1.28
+_GUTTER = 8
+_BANNER = 15
+
+# Strips that stay on one page, unless together they are taller than a page.
+Passage = list[Drawing]
+
+
+class Press(NamedTuple):
+    """What all pages of a kit share."""
+
+    styles: Styles
+    paper: Point
+
+    @property
+    def room(self) -> Point:
+        return self.paper - 2 * MARGIN * (1 + 1j)
+
+    def column(self, columns: int) -> float:
+        return (self.room.real - _GUTTER * (columns - 1)) / columns
+
+    def flow(self, title: str, look: Look, passages: Sequence[Passage], columns: int = 1) -> list[Drawing]:
+        """Pages under a banner. The columns of a single page are evened out."""
+        top, width = MARGIN + _BANNER + 5, self.column(columns)
+        height = self.paper.imag - MARGIN - top
+        filled = _in_columns(passages, height)
+        if len(filled) <= columns > 1:
+            tallest = max((stacked(passage).size.imag for passage in passages), default=0)
+            trials = (_in_columns(passages, limit) for limit in range(int(tallest) + 1, int(height), 3))
+            filled = next((trial for trial in trials if len(trial) <= columns), filled)
+        pages = []
+        for first in range(0, len(filled), columns):
+            beside = enumerate(filled[first : first + columns])
+            body = (placed(complex(MARGIN + at * (width + _GUTTER), top), stacked(each).body) for at, each in beside)
+            pages.append(Drawing(joined([self._banner(title, look), *body]), self.paper))
+        return pages
+
+    def _banner(self, title: str, look: Look) -> Markup:
+        indent = _BANNER + 2 if look.picture else 5
+        name = fitted(title, complex(self.room.real - indent - 4, _BANNER - 2), 7.5, bold=True, fill=look.ink)
+        return placed(
+            MARGIN * (1 + 1j),
+            box(0, complex(self.room.real, _BANNER), rx=3.5, fill=look.color, stroke=INK, stroke_width=0.35),
+            self.styles.show(look, 1 + _BANNER * (1 + 1j) / 2, _BANNER - 4.5),
+            placed(complex(indent, (_BANNER - name.size.imag) / 2), name.body),
+        )
+
+
+def _in_columns(passages: Iterable[Passage], height: float) -> list[list[Drawing]]:
+    columns: list[list[Drawing]] = [[]]
+    used = 0.0
+    for passage in passages:
+        whole = stacked(passage)
+        for strip in [whole] if whole.size.imag <= height else passage:
+            if strip.size.imag > height:
+                strip = Drawing(placed(0, strip.body, scale=height / strip.size.imag), height * 1j)
+            if used + strip.size.imag > height and columns[-1]:
+                columns.append([])
+                used = 0
+            columns[-1].append(strip)
+            used += strip.size.imag
+    return columns
+
+
+def lines_of(
+    text: str, size: float, room: float, bold: bool = False, centred: bool = False, fill: str | None = None
+) -> Passage:
+    """A strip for each line. The author's own line ends are kept."""
+    lines = [line for part in text.splitlines() for line in wrap(part, size, room, bold)]
+    first = complex(room / 2 if centred else 0, size * 0.98)
+    style = {"font_weight": "bold" if bold else None, "text_anchor": "middle" if centred else None, "fill": fill}
+    return [Drawing(lettered([line], first, size, **style), complex(room, size * _LEADING)) for line in lines]
+
+
+def fitted(
+    text: str, room: Point, size: float, bold: bool = False, centred: bool = False, fill: str | None = None
+) -> Drawing:
+    """As large as fits, up to `size`."""
+    while (block := stacked(lines_of(text, size, room.real, bold, centred, fill))).size.imag > room.imag:
+        size *= 0.9
+    return block
+
+
+def stacked(strips: Iterable[Drawing], gap: float = 0) -> Drawing:
+    parts, width, y = [], 0.0, 0.0
+    for strip in strips:
+        if strip.size.imag:
+            parts.append(placed(y * 1j, strip.body) if y and strip.body else strip.body)
+            width, y = max(width, strip.size.real), y + strip.size.imag + gap
+    return Drawing(joined(parts), complex(width, max(0, y - gap)))
+
+
+def space(height: float) -> Drawing:
+    return Drawing(Markup(), height * 1j)
+
+
+def indented(strips: Passage, by: float, beside: str = "") -> Passage:
+    """`beside` is drawn in the margin that this leaves, from the top of the first strip."""
+    return [
+        Drawing(joined(["" if at else beside, placed(by, strip.body)]), strip.size + by)
+        for at, strip in enumerate(strips)
+    ]
+
+
+def heading(text: str, size: float, room: float) -> Passage:
+    rule = tag("path", d=f"M0 .6H{room:.1f}", stroke=INK, stroke_width=0.25, opacity=0.5)
+    return [*lines_of(text, size * 1.3, room, bold=True, fill=ACCENT), Drawing(rule, 2.6j)]
+
+
+def in_rows(things: Sequence[Drawing], room: float, gap: float) -> list[Drawing]:
+    """Side by side, as many in each row as fit."""
+    rows: list[Drawing] = []
+    for thing in things:
+        if rows and (x := rows[-1].size.real + gap) + thing.size.real <= room:
+            height = max(rows[-1].size.imag, thing.size.imag + 2)
+            rows[-1] = Drawing(joined([rows[-1].body, placed(x, thing.body)]), complex(x + thing.size.real, height))
+        else:
+            rows.append(Drawing(thing.body, thing.size + 2j))
+    return rows
+
+
+def cut_line(path: str, fill: str = "none") -> Markup:
+    return tag("path", d=path, fill=fill, stroke=INK, stroke_width=0.3, stroke_linejoin="round")
+
+
+def fold_line(path: str) -> Markup:
+    """On white, so that it shows on any colour."""
+    dashes = tag("path", d=path, stroke=INK, stroke_dasharray="1.2 1")
+    return tag("g", tag("path", d=path, stroke=WHITE), dashes, fill="none", stroke_width=0.3)

@@ -1,0 +1,56 @@
+"""A layout that the author gives as points: on a picture, or as a shape for the track."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, product
+from statistics import median
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from trucha_dsl.model.board import Image
+
+_MOST_COMPARED = 8  # in one patch of the plane, so that a heap of points takes no longer than a track
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """A point is x + yj, with y downward."""
+
+    given: dict[int, complex]
+    image: Image | None = None
+    size: complex = 0  # of the upright picture
+
+    @cached_property
+    def centres(self) -> dict[int, complex]:
+        """Of every square. Those between two given points are spaced evenly."""
+        given = sorted(self.given.items())
+        between = {
+            square: begin + (end - begin) * (square - first) / (last - first)
+            for (first, begin), (last, end) in pairwise(given)
+            for square in range(first, last)
+        }
+        return between | dict(given[-1:])
+
+    @cached_property
+    def step(self) -> float:
+        """The usual distance from one square to the next."""
+        steps = [abs(after - before) for before, after in pairwise(self.centres.values())]
+        return median([step for step in steps if step] or [1])
+
+    @cached_property
+    def nearest(self) -> dict[int, tuple[float, int]]:
+        """For each square, how far the closest other is, and which. One with none within a `step` has itself there."""
+        nearest = {square: (self.step, square) for square in self.centres}
+        patches: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for square, centre in self.centres.items():
+            x, y = int(centre.real // self.step), int(centre.imag // self.step)
+            for patch in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+                for other in patches[patch][-_MOST_COMPARED:]:
+                    distance = abs(centre - self.centres[other])
+                    nearest[square] = min(nearest[square], (distance, other))
+                    nearest[other] = min(nearest[other], (distance, square))
+            patches[x, y].append(square)
+        return nearest
