@@ -32,7 +32,15 @@ def test_an_old_encoding_is_known_by_its_accents(name, encoding):
     assert trucha_dsl.load("b.yaml").name == name
 
 
-@pytest.mark.parametrize("name", ["Don’t stop", "L’oca è qui", "Œuvre du cœur", "5 £ – Žofie", "¡Sí! ¿Él?", "ÁFRICA"])
+def test_one_accent_may_be_enough_to_know_dos():
+    assert saved(named("El río", "cp850")) == []
+    assert trucha_dsl.load("b.yaml").name == "El río"
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Don’t stop", "L’oca è qui", "Œuvre du cœur", "5 £ – Žofie", "¡Sí! ¿Él?", "ÁFRICA", "ey¡vamos!", "Di ¨Hola¨"],
+)
 def test_windows_1252_stays_what_it_is(name):
     assert saved(named(name, "cp1252")) == []
     assert trucha_dsl.load("b.yaml").name == name

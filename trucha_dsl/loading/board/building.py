@@ -1,11 +1,12 @@
 """A merged tree to a Board. With any error among the findings, that Board is not fit to play."""
 
 from pathlib import Path
+from typing import get_args
 
 from trucha_dsl.diagnostics import Findings, Text
 from trucha_dsl.loading.board import groups as squares
 from trucha_dsl.loading.document.nodes import Map, Scalar, YamlNode, items_of, plain
-from trucha_dsl.loading.document.schema import board_schema, require
+from trucha_dsl.loading.document.schema import board_schema, require, sections
 from trucha_dsl.loading.document.squares import key_for
 from trucha_dsl.loading.effects.resolver import Resolver
 from trucha_dsl.loading.effects.symbols import Kind, Names, Symbol
@@ -25,8 +26,6 @@ from trucha_dsl.model.board import (
     Rule,
 )
 from trucha_dsl.model.effects import Block, Dice, Trait
-
-_SECTIONS: dict[Kind, str] = {"group": "squares", "counter": "counters", "deck": "decks", "decision": "decisions"}
 
 
 def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> tuple[Board, Names]:
@@ -75,7 +74,9 @@ def _named(tree: Map, section: str) -> list[tuple[Scalar, Map]]:
 
 def _declare(tree: Map, placed: dict[str, squares.Placed | None], findings: Findings) -> Names:
     names = Names()
-    for kind, section in _SECTIONS.items():
+    section_of = {kind: section for section, kind in sections().items()}
+    for kind in get_args(Kind):
+        section = section_of[kind]
         if tree.mapping(section).partial:
             names.partial.add(kind)
         for number, (name, (key, _)) in enumerate(tree.mapping(section).entries.items()):

@@ -16,13 +16,14 @@ from trucha_dsl.model.names import fold
 
 _PLAIN_TAG = re.compile(r"!|tag:yaml\.org,2002:(str|int|bool|null|map|seq|merge)")
 _REPAIRS = 20
+_TOO_LONG_TO_REREAD = 50_000  # characters: each repair would take a second
 
 
 def compose(source: Source, findings: Findings) -> YamlNode:
     """A line that is not YAML is reported and, where its cause is plain, masked so that reading can go on."""
     if traps.is_table(source):
         raise InvalidBoard.at(Span(source, 0, len(source.lines[0])), "not-a-board.table")
-    text = yaml_events.without_inner_tabs(source.text)
+    text = yaml_events.for_either_parser(source.text)
     for repairs in range(_REPAIRS):
         try:
             node, found = _composed(source, text, masked=repairs > 0)
@@ -40,10 +41,18 @@ def compose(source: Source, findings: Findings) -> YamlNode:
 
 def _composed(source: Source, text: str, masked: bool) -> tuple[YamlNode, Findings]:
     """What libyaml refuses is read again without it, so that a mistake is told alike everywhere."""
-    with suppress(yaml.MarkedYAMLError):
-        if yaml_events.FAST_LOADER:
-            return _Composer(source, yaml.parse(text, yaml_events.FAST_LOADER), masked).document()
-    return _Composer(source, yaml.parse(text, yaml_events.PureLoader), masked).document()
+
+    def with_parser(loader: Any) -> tuple[YamlNode, Findings]:
+        return _Composer(source, yaml.parse(text, loader), masked).document()
+
+    if fast := yaml_events.FAST_LOADER:
+        if len(text) > _TOO_LONG_TO_REREAD:
+            return with_parser(fast)
+        with suppress(yaml.MarkedYAMLError):
+            node, found = with_parser(fast)
+            if not found:
+                return node, found
+    return with_parser(yaml_events.PureLoader)
 
 
 @dataclass

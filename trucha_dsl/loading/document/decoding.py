@@ -22,9 +22,11 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 # What Western text is made of. A reading in the wrong encoding soon shows something else.
 _USUAL = re.compile(r"[\n\r\t -~\xa0áéíóúàèìòùâêîôûäëïöüãõñçßÁÉÍÓÚÀÈÜÑÇ¿¡ºª«»“”‘’–—…€·°×÷²³]*")
-_CAPITAL_IN_WORD = re.compile("[a-z][ÁÉÍÓÚÀÈÜÑÇ]")
+_ODD_IN_WORD = re.compile("[a-z][ÁÉÍÓÚÀÈÜÑÇ]|[A-Za-z][°«»¿¡“‘][a-z]")
 # An accent saved on an old Mac or in DOS, and read as Windows-1252: what it surely is, and what it may be.
-_SURELY_MISREAD = re.compile(r"[a-z][‡‚¢¤\ufffdŽ]|[‡¤¨\ufffd][A-Za-z]|[a-z][¡£][a-z]|[ÀÁ][A-Z][a-z]")
+_SURELY_MISREAD = re.compile(
+    r"[a-z][‡‚¢¤\ufffdŽ]|[‡¤\ufffd][A-Za-z]|[A-Za-z](£|¡(?!.{0,200}!))[a-z]|[ÀÁ][A-Z][a-z]|¨[A-Z][^¨\n]{0,200}\?(?!¨)"
+)
 _MAYBE_MISREAD = re.compile(r"(?<=[A-Za-z])(’(?!(?<!pa’)s\b|(t|d|m|ll|re|ve)\b|\s)|[—–](?=[a-z])|œ(?![uil]))")
 
 
@@ -84,7 +86,7 @@ def _code_page(data: bytes) -> str:
 
 
 def _is_usual(text: str) -> bool:
-    return bool(_USUAL.fullmatch(text)) and not _CAPITAL_IN_WORD.search(text)
+    return bool(_USUAL.fullmatch(text)) and not _ODD_IN_WORD.search(text)
 
 
 def _doubt_mac(source: Source, doubts: Findings) -> None:

@@ -8,6 +8,7 @@ from trucha_dsl.diagnostics import Cure, Finding, Fix, Span, Text
 _INVISIBLE = "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]+|(?<![^ -~])[\u200c\u200d]+"
 # After a Latin letter or at a key's end, and so not in a text in Chinese or Japanese, where they belong.
 _FULL_WIDTH = r"(?<![^ -~])[\u3000\uff01-\uff5e]+ ?|^ *[\w-]+(： ?)"
+_LONGEST_LINE = 500  # so that a huge line with many mistakes is still answered promptly
 _SUSPECT = re.compile(f"(?P<invisible>{_INVISIBLE})|{_FULL_WIDTH}")
 # The codes that say that something could not be read or found.
 _MISREADINGS = re.compile(r"unknown-.*|.*-syntax|bad-(squares|dice)|missing-file|not-a-board|wrong-type")
@@ -22,7 +23,7 @@ def with_true_cause(finding: Finding) -> Finding:
     if finding.code == "yaml-syntax":  # YAML may notice only on the next line
         numbers += [each for each in range(max(numbers[0] - 5, 0), numbers[0]) if source.lines[each].strip()][-1:]
     for number in numbers:
-        if match := _SUSPECT.search(source.lines[number]):
+        if match := _SUSPECT.search(source.lines[number][:_LONGEST_LINE]):
             start, end = (source.line_starts[number] + each for each in match.span(match.lastindex or 0))
             span = Span(source, start, end)
             if match["invisible"]:

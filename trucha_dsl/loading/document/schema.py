@@ -37,10 +37,10 @@ def board_schema() -> Schema:
 
 
 @cache
-def sections() -> tuple[str, ...]:
-    """The keys of a board under which its author gives the names."""
-    keys = board_schema()["properties"]
-    return tuple(key for key in keys if isinstance(keys[key].get("additionalProperties"), dict))
+def sections() -> dict[str, str]:
+    """The keys of a board under which its author gives the names, each with the kind of thing that is named."""
+    named = {key: each.get("additionalProperties") for key, each in board_schema()["properties"].items()}
+    return {key: each["kind"] for key, each in named.items() if each}
 
 
 def types_of(schema: Schema) -> list[str]:

@@ -7,17 +7,19 @@ import yaml
 
 from trucha_dsl.diagnostics import Cure, Finding, Findings, Fix, Source, Span, Text
 from trucha_dsl.loading.document.nodes import Broken, Map, Scalar, YamlNode
+from trucha_dsl.model import limits
 
 MASK = "\ue000"  # takes the place of a value that YAML could not read
 _KEY_AND_VALUE = re.compile(r" *(?:- +)*(?:[^\s:#\"'{\[][^:]*|\"[^\"]*\"): +(\S.*?) *$")
 _NO_SPACE = re.compile(r" *(?:- +)?([\w-]+):(?=[^\s/])(.*)")
 _NO_COLON = re.compile(r" *([\w-]+)(?: *= *| +)([^\s:][^:]*)$")
-QUOTED = re.compile("""("[^"]*"|'[^']*'|“[^”]*”|«[^»]*»|‘[^’]*’)""")
+QUOTED = re.compile("""("[^"]*"|'[^']*'|“[^“”]*”|«[^«»]*»|‘[^‘’]*’)""")
 _CURLY = re.compile(r"[“„”][^“„”]*[”“]|‘[^‘]*’|«[^«»]*»")
 _SEPARATOR = re.compile("[;,\t]")
 _ANY_KEY = re.compile(r"^\W*[\w -]+\W?(:(\s|$)|：)", re.MULTILINE)
 _TAB = re.compile(r"^ *\t", re.MULTILINE)
-PROSE = ("name", "label", "text", "answer", "description", "source")  # keys whose value is free text
+# The keys whose value is free text.
+PROSE = ("name", "label", "text", "answer", "description", "source", "author", "license", "notes", "one")
 _BAD_DASH = re.compile(r" *(-(?=[^\W\d]\w*:)|[–—•] *)(?=\w)")
 _INNER_KEY = re.compile(r" (at|effect|text|answer|label|when|if|copies): ")
 _COMMENT = re.compile(r"[ \t]+(#\w[^\s,}]*)")
@@ -65,7 +67,7 @@ def uncurled(scalar: Scalar) -> Scalar:
 
 def is_table(source: Source) -> bool:
     """Rows of cells, as a spreadsheet saves them, and no line that starts a board."""
-    rows = [line for line in source.lines[:20] if line.strip()]
+    rows = [line[:500] for line in source.lines[:20] if line.strip()]
     if (
         len(rows) < 2
         or rows[0].lstrip().startswith(("#", "{", "[", "-", "%", "&", "!", "?"))
@@ -93,6 +95,8 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
     def masked(start: int, end: int) -> str:
         return text[:start] + MASK * (end - start) + text[end:]
 
+    if "nesting depth" in problem:  # libyaml looks far ahead, and may meet its own limit before ours
+        return Finding(Span(source, at, at + 1), Text("limit.nesting", limit=limits.YAML_DEPTH)), None
     start, line = line_at(at)
     if line.startswith("```"):
         return finding(start, start + 3, "yaml-syntax.fence"), None

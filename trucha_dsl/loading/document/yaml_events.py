@@ -29,8 +29,9 @@ class PureLoader(yaml.BaseLoader):
 FAST_LOADER: Any = getattr(yaml, "CBaseLoader", None)
 
 
-def without_inner_tabs(text: str) -> str:
+def for_either_parser(text: str) -> str:
     """A space for each tab, except in an indentation, whose depth cannot be guessed."""
+    text = text.replace("\ufeff", "\u2060")  # the same invisible character, but one that both count as a column
     if "\t" not in text:
         return text
     return _INDENTATION_AND_REST.sub(lambda line: (line[1] or "") + line[2].replace("\t", " "), text)
