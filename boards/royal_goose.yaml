@@ -23,7 +23,7 @@ squares:
   bridge:
     at: 6
     effect:
-      - &pay if stakes > 0 then lose 1 stakes and gain 1 pool  # *pay, below, repeats this sentence
+      - &pay pay 1 stakes to pool  # *pay, below, repeats this sentence
       - goto 12
     label: the bridge
     icon: bridge
@@ -45,8 +45,7 @@ rules:
     if: occupied and here != start
     effect:
       - *pay
-      # An effect can read only the mover's stakes, so the pool gains one even from an occupant with none.
-      - occupants lose 1 stakes and gain 1 pool and goto origin
+      - occupants pay 1 stakes to pool and goto origin
 
 examples:
   - {name: 6 and 3 from the start, script: 6+3, expect: {positions: [26, 0]}}
@@ -74,4 +73,9 @@ examples:
     positions: [7, 10]
     script: 1+2
     expect: {positions: [10, 7], counters: {stakes: [19, 19], pool: 2}}
+  - name: caught up with no stakes, a player pays nothing
+    positions: [7, 10]
+    counters: {stakes: [20, 0]}
+    script: 1+2
+    expect: {positions: [10, 7], counters: {stakes: [19, 0], pool: 1}}
   - {name: only an exact throw wins, positions: [60, 61], script: 2+2 1+1, expect: {positions: [62, 63], winner: 2}}

@@ -38,9 +38,11 @@ options:
       counters:
         presos: {shared: true, max: 1}  # estar en la casilla no basta: quien fue rescatado ya no es preso
       squares:
-        cárcel: |
-          if presos == 1 then set presos to 0
-          else set presos to 1 and wait until another lands
+        cárcel:
+          effect: |
+            if presos == 1 then set presos to 0
+            else set presos to 1 and wait until another lands
+          text: Si hay alguien preso, lo liberas y tú no te quedas. Si no, espera sin jugar hasta que caiga allí otro jugador.
 
   sin_bloqueo:
     description: Del pozo y de la cárcel se sale a los tres turnos, aunque no llegue nadie.

@@ -10,8 +10,9 @@ import trucha_dsl
 HERE = Path(__file__).parent
 BOARDS = HERE / "boards"
 
-# In the release, a caught-up player with no stakes still pays into the pool. That may be corrected.
+# In the release, a caught-up player with no stakes still pays into the pool. That is corrected.
 COUNTERS_MAY_CHANGE = {"royal_goose"}
+_COUNTING = ("counted", "paid")
 # The keys of these are data, so one more is not a new field.
 CLOSED = {"counters", "landings"}
 
@@ -55,7 +56,7 @@ def promised(summary, board=""):
     """A summary without what may change: which question a deck shows, and the exempt counters."""
     events = [loosened(each, "text", "answer") if _is_question(each) else each for each in summary["events"]]
     if board in COUNTERS_MAY_CHANGE:
-        return loosened(summary, "counters") | {"events": [each for each in events if each["type"] != "counted"]}
+        return loosened(summary, "counters") | {"events": [each for each in events if each["type"] not in _COUNTING]}
     return summary | {"events": events}
 
 
