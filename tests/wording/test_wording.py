@@ -15,11 +15,12 @@ def blanks(template):
 @pytest.mark.parametrize("language", [each for each in languages() if each != "en"])
 def test_a_catalogue_has_every_entry_with_the_same_blanks(language):
     english, other = catalogue("en"), catalogue(language)
-    assert other.entries.keys() == english.entries.keys()
-    assert other.grammar.keys() == english.grammar.keys()
+    wanted, given = english.players | (english.authors if other.authors else {}), other.players | other.authors
+    assert given.keys() == wanted.keys()
+    assert other.grammar.data.keys() == english.grammar.data.keys()
     # A language need not pick a form where English does.
-    differences = {key: blanks(text) ^ blanks(other.entries[key]) for key, text in english.entries.items()}
-    assert [key for key, names in differences.items() if names - {"n", "who"}] == []
+    differences = {key: blanks(text) ^ blanks(given[key]) for key, text in wanted.items()}
+    assert [key for key, names in differences.items() if names - {"n", "who", "gender"}] == []
 
 
 def test_the_sheet_has_every_rule_of_the_trucha_sheet():

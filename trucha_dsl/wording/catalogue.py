@@ -6,24 +6,18 @@ import os
 import re
 import tomllib
 import unicodedata
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from trucha_dsl.diagnostics import Percent, Span, Text
+from trucha_dsl.wording.grammar import Form, Grammar
 
 _FOLDER = Path(__file__).parent / "catalogues"
 _BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}|([{}])\3")
 # Controls, line separators, direction overrides and lone surrogates: what could make text act, not show.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-
-@dataclass(frozen=True)
-class Form:
-    """Picks one of a blank's forms by its place, such as a verb's person."""
-
-    index: int
 
 
 def inert(text: str) -> str:
@@ -65,32 +59,68 @@ def user_language() -> str:
     return locale.normalize((locale.getlocale()[0] or "en").partition("_")[0])
 
 
+def known_language(tag: str) -> str | None:
+    """The catalogue for `pt`, `pt-BR` or `pt_BR.UTF-8`: the region's own, else the language's."""
+    parts = re.split("[-_.@]", tag.lower())
+    return next((code for code in ("-".join(parts[:2]), parts[0]) if code in languages()), None)
+
+
 @cache
 def catalogue(language: str = "en") -> "Catalogue":
-    """For `es`, `es-MX` or `es_ES.UTF-8`; English where there is no such catalogue."""
-    code = re.split("[-_.]", language)[0].lower()
-    return _read(code if code in languages() else "en")
+    """English where there is no such catalogue."""
+    return _read(known_language(language) or "en")
 
 
 @cache
 def _read(code: str) -> "Catalogue":
-    paths = [_FOLDER / "players" / f"{code}.toml", *sorted(_FOLDER.glob(f"authors/{code}/*.toml"))]
-    return Catalogue(code, [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths])
+    return Catalogue(code, _toml(_FOLDER / "players" / f"{code}.toml"))
+
+
+def _toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 class Catalogue:
-    """`{name}` is a blank; `{n:a turn|# turns}` picks a form by a number, which `#` stands for."""
+    """A language's players' part, and its authors' part once that is asked for. `players/en.toml` explains the blanks.
 
-    def __init__(self, language: str, parts: list[dict[str, Any]]) -> None:
+    An entry that the language lacks is worded by its fallback, with all its blanks.
+    """
+
+    def __init__(self, language: str, players: dict[str, Any]) -> None:
         self.language = language
-        self.grammar = parts[0].pop("grammar")
-        self.entries = dict(entry for part in parts for entry in _flatten(part, ""))
+        self.name: str = players.pop("name")
+        self.grammar = Grammar(players.pop("grammar"))
+        self._fallback: str | None = players.pop("fallback", None)
+        self.players = dict(_flatten(players, ""))
+
+    @cached_property
+    def authors(self) -> dict[str, str]:
+        paths = sorted(_FOLDER.glob(f"authors/{self.language}/*.toml"))
+        return dict(entry for path in paths for entry in _flatten(_toml(path), ""))
+
+    @cached_property
+    def for_authors(self) -> "Catalogue":
+        """The catalogue for messages and figures, so that their lists and numbers are in their own language."""
+        has_part = (_FOLDER / "authors" / self.language).is_dir()
+        return self if has_part or not self._fallback else _read(self._fallback).for_authors
+
+    @cached_property
+    def entries(self) -> dict[str, str]:
+        """All that it can say, in its own language or another. This reads every file."""
+        return (_read(self._fallback).entries if self._fallback else {}) | self.authors | self.players
 
     def __call__(self, key: str, /, **values: object) -> str:
-        if key in ("list.and", "list.or") and "items" in values:
-            *first, last = [self.show(item) for item in values["items"]] or [""]  # type: ignore[attr-defined]
-            return self(key, first=", ".join(first), last=last) if first else last
-        return self.fill(self.entries[key], values)
+        if key.startswith("list.") and "items" in values:
+            return self._list(key, values["items"])  # type: ignore[arg-type]
+        if key in self.players:
+            return self.fill(self.players[key], values)
+        if key in self.authors or not self._fallback:
+            return self.fill(self.authors[key], values)
+        return _read(self._fallback)(key, **values)
+
+    def _list(self, key: str, items: Iterable[object]) -> str:
+        *first, last = [self.show(item) for item in items] or [""]
+        return self(key, first=self.players["list.comma"].join(first), last=last) if first else last
 
     def fill(self, template: str, values: dict[str, object]) -> str:
         result, end = "", 0
@@ -100,18 +130,13 @@ class Catalogue:
             if blank[3]:
                 result += blank[3]
             elif blank[2] is None:
-                result = self._join(result, self.show(values[blank[1]]))
+                result = self.grammar.join(result, self.show(values[blank[1]]))
+            elif isinstance(value := values[blank[1]], Form):
+                result += blank[2].split("|")[value.index]
             else:
-                value, forms = values[blank[1]], blank[2].split("|")
-                form = forms[value.index if isinstance(value, Form) else 0 if value == 1 else -1]
-                result += form if isinstance(value, Form) else form.replace("#", self.show(value))
+                form = self.grammar.form(blank[2].split("|"), value)
+                result = self.grammar.join(result, form.replace("#", self.show(value)))
         return result + template[end:]
-
-    def _join(self, before: str, after: str) -> str:
-        for left, right, joined in self.grammar["contractions"]:
-            if before.endswith(left) and after.startswith(right):
-                return str(before.removesuffix(left) + joined + after.removeprefix(right))
-        return before + after
 
     def show(self, value: object) -> str:
         if isinstance(value, Text):
@@ -128,8 +153,7 @@ class Catalogue:
         return inert(str(value))
 
     def number(self, value: float, decimals: int = 0) -> str:
-        marks = {ord(","): self.grammar["thousands"], ord("."): self.grammar["decimal"]}
-        return f"{value:,.{decimals}f}".translate(marks)
+        return self.grammar.number(value, decimals)
 
     def percent(self, chance: float, decimals: int = 1) -> str:
         least = 10.0**-decimals
@@ -142,8 +166,7 @@ class Catalogue:
 
     def bare(self, title: str) -> str:
         """A label without its article."""
-        article = next((each for each in self.grammar["articles"] if title.lower().startswith(each)), "")
-        return title[len(article) :] or title
+        return self.grammar.split_article(title)[1]
 
 
 def _flatten(data: dict[str, Any], prefix: str) -> list[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """A game's events as sentences that say why each thing happened."""
 
+import unicodedata
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple, assert_never
@@ -9,8 +10,11 @@ from trucha_dsl.engine import events as happened
 from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.playthrough import Playthrough, check_players
 from trucha_dsl.model.board import Board
-from trucha_dsl.model.names import fold, spaced
 from trucha_dsl.wording.catalogue import Catalogue
+from trucha_dsl.wording.grammar import Form
+from trucha_dsl.wording.nouns import Nouns
+from trucha_dsl.wording.nouns import place as place
+from trucha_dsl.wording.outcomes import whole_move
 
 _LONGEST_NAME = 40
 
@@ -21,13 +25,8 @@ class Line(NamedTuple):
     text: str
 
 
-def place(board: Board, square: int, words: Catalogue) -> str:
-    group = board.group_at.get(square)
-    if group and group.title:
-        return words("place.named", name=group.title, square=square)
-    return words(
-        "place.start" if square == 0 else "place.goal" if square == board.goal else "place.square", square=square
-    )
+def _is_own_throw(event: Event) -> bool:
+    return isinstance(event, happened.Threw) and not event.side
 
 
 def player_names(given: int | Sequence[str], words: Catalogue) -> list[str]:
@@ -36,7 +35,8 @@ def player_names(given: int | Sequence[str], words: Catalogue) -> list[str]:
     if isinstance(given, int):
         return [words("tell.player", seat=seat + 1) for seat in range(given)]
     names = [name.strip() for name in given]
-    if len({fold(name) for name in names}) < len(names) or not all(0 < len(name) <= _LONGEST_NAME for name in names):
+    distinct = {unicodedata.normalize("NFC", name).casefold() for name in names}
+    if len(distinct) < len(names) or not all(0 < len(name) <= _LONGEST_NAME for name in names):
         raise Misuse("names", limit=_LONGEST_NAME)
     return names
 
@@ -46,7 +46,10 @@ class Narrator:
         self.board = board
         self.names = names
         self.words = words
-        self._rules = {rule.name: rule.title for rule in board.rules}
+        self._nouns = Nouns(board, words)
+        self._counters = {counter.name: counter for counter in board.counters}
+        # A rule that makes every move is no news.
+        self._rules = {rule.name: rule.title for rule in board.rules if rule is not whole_move(board)}
 
     def lines(self, events: Sequence[Event], since: int = 0) -> list[Line]:
         """One line for each throw and each missed turn, from the one that event number `since` belongs to."""
@@ -71,9 +74,11 @@ class Narrator:
                     )
                 continue
             swapping = 2 if isinstance(event, happened.Swapped) else swapping
-            rule = self._rules[event.rule] if isinstance(event, happened.RuleApplied) else rule
-            before = events[index - 1]
-            if (clause := self._clause(event, isinstance(before, happened.Threw) and not before.side)) is None:
+            if isinstance(event, happened.RuleApplied):
+                rule = self._rules.get(event.rule)
+            elif _is_own_throw(event) or isinstance(event, happened.Placed):
+                rule = None  # it is over, and did nothing to tell of
+            if (clause := self._clause(events, index)) is None:
                 continue
             if rule and not isinstance(event, happened.Again):
                 clause, rule = self.words("tell.by-rule", clause=clause, rule=rule), None
@@ -90,8 +95,8 @@ class Narrator:
     def _place(self, square: int) -> str:
         return place(self.board, square, self.words)
 
-    def _clause(self, event: Event, is_own_walk: bool) -> str | None:
-        words = self.words
+    def _clause(self, events: Sequence[Event], index: int) -> str | None:
+        words, event = self.words, events[index]
         match event:
             case happened.Missed():
                 return words(f"tell.missed-{event.reason}", place=self._place(event.square))
@@ -101,7 +106,12 @@ class Narrator:
                 )
             case happened.Walked():
                 group = self.board.group_at.get(event.to)
-                lands = is_own_walk and group and group.effect and event.manner in ("forward", "backward")
+                lands = (
+                    _is_own_throw(events[index - 1])
+                    and group
+                    and group.effect
+                    and event.manner in ("forward", "backward")
+                )
                 return words("tell.land" if lands else f"tell.walk-{event.manner}", place=self._place(event.to))
             case happened.Overshot():
                 return words("tell.overshot", place=self._place(event.square))
@@ -122,10 +132,10 @@ class Narrator:
             case happened.Drew():
                 return words("tell.draw" if event.text else "tell.draw-blank", text=event.text)
             case happened.Counted():
-                how = "same" if not event.change else "up" if event.change > 0 else "down"
-                name = spaced(event.counter)
-                key = "tell.counter-shared" if event.shared else f"tell.counter-{how}"
-                return words(key, counter=name, n=abs(event.change), value=event.value)
+                is_payment = any(isinstance(each, happened.Paid) and each.amount for each in events[:index][-2:])
+                return None if is_payment else self._counted(event)
+            case happened.Paid():
+                return self._paid(event, events[index + 1 : index + 3])
             case happened.Said():
                 return words("quote", text=event.text)
             case happened.Asked():
@@ -138,20 +148,50 @@ class Narrator:
             case happened.RolledOff():
                 return words("tell.starts")
             case happened.Placed():
-                return words("tell.placed", n=event.place)
+                return words("tell.placed", rank=Form(event.place - 1))
             case happened.Decided():
-                return words("tell.decided", text=event.text) if event.text else None
-            case happened.Paid() | happened.Reshuffled() | happened.TurnEnded():
-                return None
+                if event.forced:
+                    return None
+                return words("tell.decided" if event.text else "tell.decided-blank", text=event.text, item=event.item)
+            case happened.Reshuffled():
+                return words("tell.reshuffled")
+            case happened.TurnEnded():
+                return words("tell.turn-ended")
             case happened.Again():
-                return words("tell.again")
+                return words("tell.again", thrown=Form(not self.board.throws))
             case happened.Began() | happened.Landed() | happened.RuleApplied() | happened.Won() | happened.Blocked():
                 return None  # told with the move, with the next clause, or by `ending`
         assert_never(event)
 
+    def _counted(self, event: happened.Counted) -> str:
+        counter, size = self._counters[event.counter], abs(event.change)
+        how = "same" if not event.change else "up" if event.change > 0 else "down"
+        if event.shared:
+            return self.words(f"tell.shared-{how}", n=size, pot=self._nouns.pot(counter), value=event.value)
+        amount = self._nouns.amount(counter, size or event.value)
+        return self.words(f"tell.counter-{how}", amount=amount, value=event.value)
+
+    def _paid(self, event: happened.Paid, following: Sequence[Event]) -> str:
+        """The giver's count follows a payment, and then the receiver's."""
+        if event.shared:
+            key, other = f"tell.{event.verb}-pot", self._nouns.pot(self._counters[event.shared])
+        else:
+            assert event.other is not None
+            key, other = f"tell.{event.verb}", self.names[event.other - 1]
+        if not event.amount:
+            return self.words(f"{key}-none", other=other)
+        own = following[0 if event.verb == "pay" else 1]
+        assert isinstance(own, happened.Counted)
+        amount = self._nouns.amount(self._counters[event.counter], event.amount)
+        return self.words(key, amount=amount, other=other, value=own.value)
+
     def ending(self, game: Playthrough) -> str:
         """How the game ended, or how it stands."""
         words, standing = self.words, game.standing()
+        ranked = sorted((rank, name) for rank, name in zip(standing["places"], self.names, strict=True) if rank)
+        if game.winner and self.board.places > 1:
+            order = [name for _, name in ranked]
+            return words("tell.won-first", name=order[0], names=words.all_of(order), n=game.turns)
         if game.winner:
             goal = self._place(self.board.goal)
             return words("tell.won", name=self.names[game.winner - 1], place=goal, n=game.turns)

@@ -1,5 +1,6 @@
 """What an effect comes to in play, where that is not what it says word for word."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 
@@ -9,6 +10,7 @@ from trucha_dsl.model.board import Board, Rule
 from trucha_dsl.model.effects import Trait
 
 Step = tree.Clause | tree.If
+_MAY_BE_MOVER = ("me", "everyone", "leader", "last")
 _AGAIN = tree.Clause("me", (tree.RollAgain(),))
 
 
@@ -66,6 +68,10 @@ def _within_limits(board: Board, action: tree.Action) -> tree.Action | None:
     match action:
         case tree.Skip(turns=tree.Constant(turns)) | tree.Wait(turns=tree.Constant(turns)):
             return replace(action, turns=tree.Constant(min(turns, limits.TURNS_HELD))) if turns > 0 else None
+        case tree.Walk(_, tree.Constant(0)):
+            return None
+        case tree.Payment(amount=tree.Constant(value)) if value <= 0:
+            return None
         case tree.Walk("advance" | "back", tree.Constant(count)) if count < 0:
             return tree.Walk("back" if action.way == "advance" else "advance", tree.Constant(-count))
         case tree.Change("set", index, tree.Constant(value)):
@@ -80,16 +86,32 @@ def _surely_holds(board: Board, action: tree.Action) -> bool:
     """A wait is never sure: a later move of either piece may end it."""
     if isinstance(action, tree.Skip) and isinstance(action.turns, tree.Constant):
         return not any(isinstance(node, tree.Release) and node.who in _MAY_BE_MOVER for node in board.nodes)
-    return isinstance(action, tree.Retire)
+    return isinstance(action, tree.Retire | tree.EndTurn)
 
 
-_MAY_BE_MOVER = ("me", "everyone", "leader", "last")
+def _movers_actions(effect: tree.Node) -> Iterator[tree.Action]:
+    for node in effect.descendants():
+        if isinstance(node, tree.Clause) and node.who in _MAY_BE_MOVER:
+            yield from node.actions
 
 
 def may_hold(effect: tree.Node) -> bool:
     """Whether it has an action that may keep the mover from throwing again."""
-    clauses = (node for node in effect.descendants() if isinstance(node, tree.Clause) and node.who in _MAY_BE_MOVER)
-    return any(isinstance(each, tree.Skip | tree.Wait | tree.Retire) for clause in clauses for each in clause.actions)
+    return any(isinstance(each, tree.Skip | tree.Wait | tree.Retire | tree.EndTurn) for each in _movers_actions(effect))
+
+
+def may_move_mover(effect: tree.Node) -> bool:
+    return any(Trait.MOVES in each.traits for each in _movers_actions(effect))
+
+
+def may_lose_throw(effect: tree.Sentence) -> bool:
+    """Whether one run of it may both give another throw and hold the mover."""
+    if isinstance(effect, tree.If):
+        return any(may_lose_throw(each) for each in (effect.then, effect.otherwise) if each)
+    parts = effect.sentences if isinstance(effect, tree.Block) else ()
+    gives = [part for part in parts if tree.RollAgain() in part.descendants()]
+    holds = [part for part in parts if may_hold(part)]
+    return any(one is not other for one in gives for other in holds) or any(map(may_lose_throw, parts))
 
 
 def fixed_square(board: Board, node: tree.Node) -> int | None:
@@ -112,13 +134,18 @@ def always_applies(rule: Rule) -> bool:
 
 def rules_instead(board: Board) -> list[Rule]:
     """The `instead_of_move` rules that can run: none can after one that always does."""
-    rules = [rule for rule in board.rules if rule.when == "instead_of_move"]
+    rules = list(board.rules_when["instead_of_move"])
     return next((rules[: at + 1] for at, rule in enumerate(rules) if always_applies(rule)), rules)
+
+
+def whole_move(board: Board) -> Rule | None:
+    """The rule that takes the place of every walk, as where a turn is a card."""
+    return next(filter(always_applies, board.rules_when["instead_of_move"][:1]), None)
 
 
 def throw_walks(board: Board) -> bool:
     """Whether a throw can be followed by the usual walk."""
-    return not any(map(always_applies, rules_instead(board)))
+    return bool(board.throws) and not any(map(always_applies, rules_instead(board)))
 
 
 def may_overshoot(board: Board) -> bool:
@@ -142,7 +169,7 @@ def largest(board: Board, node: tree.Expression) -> float:
             return value
         case tree.Dice(count, faces):
             return count * max(faces)
-        case tree.Term("roll"):
+        case tree.Term("roll" | "lowest" | "highest"):
             return max((largest(board, dice) for dice in board.throws), default=0)
         case tree.CounterValue(index):
             return board.counters[index].high

@@ -1,82 +1,111 @@
-"""Effects and expressions in plain words, addressed to the player who moves."""
+"""Effects in plain words, addressed to the player who moves."""
 
-from typing import assert_never
+from itertools import groupby
+from typing import NamedTuple, assert_never
 
 from trucha_dsl.model import effects as tree
-from trucha_dsl.model.board import Board
+from trucha_dsl.model.board import Alternative, Board, Counter
 from trucha_dsl.model.effects import Trait
 from trucha_dsl.model.names import spaced
-from trucha_dsl.wording.catalogue import Catalogue, Form, capital
-from trucha_dsl.wording.narration import place
-from trucha_dsl.wording.outcomes import fixed_square, may_hold, steps
+from trucha_dsl.wording.catalogue import Catalogue, capital
+from trucha_dsl.wording.grammar import Form
+from trucha_dsl.wording.nouns import place
+from trucha_dsl.wording.outcomes import Step, fixed_square, may_lose_throw, steps
+from trucha_dsl.wording.values import Values
 
 _YOU, _ONE, _MANY = Form(0), Form(1), Form(2)
-_COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
+_SEVERAL = ("others", "everyone", "occupants")
 
 
-class Phrases:
+class _Part(NamedTuple):
+    """Enough for one sentence."""
+
+    text: str
+    is_sequel: bool = False  # it goes on with the actions of the part before
+
+
+class Phrases(Values):
     """`origins` are the squares whose effect is being worded, if it is a square's."""
 
-    def __init__(self, board: Board, words: Catalogue, origins: tuple[int, ...] = ()) -> None:
-        self.board = board
-        self.words = words
+    def __init__(
+        self, board: Board, words: Catalogue, origins: tuple[int, ...] = (), before_throw: bool = False
+    ) -> None:
+        super().__init__(board, words)
         effect = board.group_at[origins[0]].effect if origins else None
         moves = sum(Trait.MOVES in each.traits for each in effect.descendants()) if effect else 0
         # After another move, nobody can say where the piece starts from.
         self._origins = origins if moves == 1 else ()
-        self._whole: tree.Sentence = tree.Block(())  # the effect being worded
+        self._before_throw = before_throw
+        self._thrown = Form(not board.throws)
+        self._whole: list[Step] = []  # the effect being worded
 
-    def effect(self, effect: tree.Sentence) -> str:
+    def effect(self, effect: tree.Sentence | None) -> str:
         """As whole sentences."""
-        self._whole = tree.Block(tuple(steps(self.board, effect)))
-        return " ".join(self.sentence(part) for part in self._parts(self._whole, nested=False))
+        self._whole = steps(self.board, effect) if effect else []
+        if not self._whole:
+            return self.words("sheet.nothing")
+        texts = (self.words("do.next", text=text) if sequel else text for text, sequel in self._parts(self._whole))
+        return " ".join(map(self.sentence, texts))
 
     def sentence(self, text: str) -> str:
         return self.words("do.sentence", text=capital(text))
 
-    def phrase(self, effect: tree.Sentence, after_if: bool = True) -> str:
-        """As part of a sentence. An `if` is put in brackets where its "otherwise" could be taken for another's."""
-        self._whole = tree.Block(tuple(steps(self.board, effect)))
-        return self._phrase(self._whole, after_if or not isinstance(effect, tree.If))
+    def introduced(self, opening: str, effect: tree.Sentence, has_if: bool = False) -> str:
+        """As whole sentences that start with `opening`, which says when. `has_if` if that holds a condition."""
+        self._whole = steps(self.board, effect)
+        has_branches = any(isinstance(each, tree.If) for each in self._whole)
+        if has_branches and (has_if or len(self._whole) > 1):
+            return capital(self.words("do.opening-several", opening=opening, sentences=self.effect(effect)))
+        return self.sentence(self.words("do.opening", opening=opening, phrase=self._phrase(self._whole)))
 
-    def _phrase(self, effect: tree.Sentence, nested: bool = True) -> str:
-        parts = self._parts(effect, nested)
-        text = parts[0]
-        for part in parts[1:]:
+    def alternative(self, item: Alternative) -> str:
+        """What to offer a player for one item of a decision: its `text`, else its effect."""
+        return self.words.show(item.text) if item.text else self.effect(item.effect)
+
+    def _phrase(self, effect: list[Step], else_follows: bool = False, nested: bool = False) -> str:
+        """As part of a sentence. An `if` is put in brackets where it could be taken to hold more than it does."""
+        is_open = nested and bool(effect) and isinstance(effect[-1], tree.If) and effect[-1].otherwise is not None
+        bracketed = len(effect) if else_follows or is_open else len(effect) - 1
+        text, *rest = (part.text for part in self._parts(effect, bracketed))
+        for part in rest:
             text = self.words("do.then", first=text, second=part)
         return text
 
-    def _parts(self, effect: tree.Sentence, nested: bool) -> list[str]:
-        """Plain actions in a row make one part; each `if` makes its own."""
-        parts: list[str] = []
-        plain: list[str] = []
-        for sentence in (*(effect.sentences if isinstance(effect, tree.Block) else [effect]), None):
-            assert not isinstance(sentence, tree.Block)
-            if plain and not (isinstance(sentence, tree.Clause) and sentence.who == "me"):
-                parts.append(self.words.all_of(plain))
-                plain = []
-            if isinstance(sentence, tree.If):
-                parts.append(f"({self._if(sentence)})" if nested else self._if(sentence))
-            elif sentence and sentence.who == "me":
-                plain += self._actions(sentence.actions, _YOU)
-            elif sentence:
-                form = _MANY if sentence.who in ("others", "everyone", "occupants") else _ONE
-                actions = self.words.all_of(self._actions(sentence.actions, form))
-                parts.append(self.words("do.subject", who=self.words(f"who.{sentence.who}"), actions=actions))
-        return parts or [self.words("do.stay", who=_YOU)]
+    def _parts(self, effect: list[Step], bracketed: int = 0) -> list[_Part]:
+        """The mover's actions in a row make one part. An `if` among the first `bracketed` steps gets brackets."""
+        parts = []
+        for is_own, run in groupby(enumerate(effect), key=lambda each: getattr(each[1], "who", None) == "me"):
+            own: list[tree.Action] = []
+            for index, step in run:
+                if isinstance(step, tree.If):
+                    parts.append(_Part(f"({self._if(step)})" if index < bracketed else self._if(step)))
+                elif is_own:
+                    own += step.actions
+                else:
+                    form = _MANY if step.who in _SEVERAL else _ONE
+                    actions = self.words.all_of([self._action(each, form) for each in step.actions])
+                    parts.append(_Part(self.words("do.subject", who=self.words(f"who.{step.who}"), actions=actions)))
+            parts += self._own(own)
+        return parts or [_Part(self.words("do.stay", who=_YOU))]
+
+    def _own(self, actions: list[tree.Action]) -> list[_Part]:
+        """A move with a fallback ends its part, or what follows would seem to belong to the fallback."""
+        runs: list[list[str]] = [[]]
+        for before, action in zip([None, *actions], actions, strict=False):
+            is_there = isinstance(action, tree.Land) and not isinstance(before, tree.Go | tree.Walk)
+            runs[-1].append(self.words("do.land-here") if is_there else self._action(action, _YOU))
+            if isinstance(action, tree.Go) and self._may_fall_back(action, self._origins):
+                runs.append([])
+        return [_Part(self.words.all_of(run), is_sequel=index > 0) for index, run in enumerate(runs) if run]
 
     def _if(self, node: tree.If) -> str:
-        text = self.words("do.if", condition=self.condition(node.condition), then=self._phrase(node.then))
+        then = self._phrase(_steps_of(node.then), else_follows=node.otherwise is not None, nested=True)
+        text = self.words("do.if", condition=self.condition(node.condition), then=then)
         if node.otherwise is None:
             return text
-        chained = isinstance(node.otherwise, tree.If)
-        rest = self._if(node.otherwise) if isinstance(node.otherwise, tree.If) else self._phrase(node.otherwise)
-        return self.words("do.else-if" if chained else "do.else", first=text, otherwise=rest)
-
-    def _actions(self, actions: tuple[tree.Action, ...], who: Form) -> list[str]:
-        return [self._action(action, who) for action in actions]
+        if isinstance(node.otherwise, tree.If):
+            return self.words("do.else-if", first=text, otherwise=self._if(node.otherwise))
+        return self.words("do.else", first=text, otherwise=self._phrase(_steps_of(node.otherwise), nested=True))
 
     def _action(self, action: tree.Action, who: Form) -> str:
         words = self.words
@@ -91,6 +120,8 @@ class Phrases:
                 return words("do.stay", who=who)
             case tree.RollAgain():
                 return self._again(action)
+            case tree.EndTurn():
+                return words("do.no-throw" if self._before_throw else "do.end-turn", thrown=self._thrown)
             case tree.Retire():
                 return words("do.retire", who=who)
             case tree.Skip():
@@ -103,177 +134,116 @@ class Phrases:
             case tree.Release():
                 return words("do.release-me" if action.who == "me" else "do.release", whom=words(f"who.{action.who}"))
             case tree.Swap():
-                return words("do.swap", whom=words(f"who.{action.who}"))
+                return words("do.swap", whom=self._each(action.who))
             case tree.Draw():
-                return words("do.draw", deck=spaced(self.board.decks[action.deck].name))
-            case tree.Change():
-                counter, amount = self.board.counters[action.counter], self.number(action.amount)
-                fixed = action.amount.value if isinstance(action.amount, tree.Constant) else None
-                style = "own" if action.verb == "set" else "by" if fixed is None else "several" if fixed > 1 else "own"
-                style = "shared" if counter.shared else style
-                return words(f"do.{action.verb}-{style}", who=who, amount=amount, counter=spaced(counter.name))
-            case tree.EndTurn():
-                return words("do.end-turn")
+                name = self.deck_name(action.deck)
+                return words("do.draw-from" if name else "do.draw", deck=name)
             case tree.Choose():
-                return words("do.choose", name=spaced(self.board.decisions[action.decision].name))
+                return words("do.choose", decision=spaced(self.board.decisions[action.decision].name))
+            case tree.Change():
+                return self._change(action, who)
             case tree.Payment():
-                party = action.party
-                whom = self.board.counters[party].title if isinstance(party, int) else words(f"who.{party}")
-                amount = words("amount.all") if action.amount is None else self.number(action.amount)
-                what = self.board.counters[action.counter].title
-                return words(f"do.{action.verb}", who=who, amount=amount, counter=what, whom=whom)
+                return self._payment(action, who)
             case tree.Say():
                 return words("do.say", text=action.text)
         assert_never(action)
 
     def _again(self, action: tree.RollAgain) -> str:
-        if may_hold(self._whole):
-            return self.words("do.again-if-free")
-        assert isinstance(self._whole, tree.Block)
-        is_last = action in self._whole.sentences[-1].descendants()
-        is_only = sum(node == action for node in self._whole.descendants()) == 1
-        return self.words("do.roll_again" if is_last and is_only else "do.again-after")
+        agains = [step for step in self._whole for node in step.descendants() if node == action]
+        is_last = len(agains) == 1 and agains[0] is self._whole[-1]
+        when = "if-free" if may_lose_throw(tree.Block(tuple(self._whole))) else "now" if is_last else "after"
+        return self.words(f"do.again-{when}", thrown=self._thrown)
+
+    def _each(self, whom: tree.Who) -> str:
+        return self.words(f"each.{whom}" if whom in _SEVERAL else f"who.{whom}")
+
+    def _change(self, action: tree.Change, who: Form) -> str:
+        words, counter = self.words, self.board.counters[action.counter]
+        if counter.shared:
+            number, pot = self.number(action.amount), self.nouns.pot(counter)
+            return words(f"do.{action.verb}-shared", who=who, number=number, pot=pot)
+        if action.verb != "set":
+            return words(f"do.{action.verb}", who=who, amount=self._things(counter, action.amount, who))
+        if action.amount == tree.Constant(0) and counter.low == 0 and self.nouns.is_countable(counter):
+            return words("do.lose", who=who, amount=self._things(counter, None, who))
+        return words("do.set", who=who, number=self.number(action.amount), things=self.nouns.things(counter))
+
+    def _payment(self, action: tree.Payment, who: Form) -> str:
+        counter, party = self.board.counters[action.counter], action.party
+        giver = who if action.verb == "pay" else _YOU if party == "me" else _ONE
+        amount = self._things(counter, action.amount, giver)
+        if isinstance(party, int):
+            verb = "take-all" if action.verb == "take" and action.amount is None else action.verb
+            return self.words(f"do.{verb}-pot", who=who, amount=amount, pot=self.nouns.pot(self.board.counters[party]))
+        if party == "me":
+            return self.words(f"do.{action.verb}-me", who=who, amount=amount)
+        return self.words(f"do.{action.verb}", who=who, amount=amount, whom=self._each(party))
+
+    def _things(self, counter: Counter, amount: tree.Expression | None, owner: Form) -> str:
+        """None is all that the owner has."""
+        if isinstance(amount, tree.Constant):
+            return self.nouns.amount(counter, amount.value)
+        gender, things = self.nouns.gender(counter), self.nouns.things(counter)
+        if amount is None:
+            return self.words("count.all-yours" if owner == _YOU else "count.all-theirs", gender=gender, things=things)
+        key = "count.by" if self.nouns.is_countable(counter) else "count.mass-by"
+        return self.words(key, gender=gender, things=things, measure=self.measure(amount))
 
     def _go(self, action: tree.Go, who: Form) -> str:
-        words, first = self.words, action.targets[0]
+        words = self.words
         origins = self._origins if who == _YOU else ()
 
-        def move(target: tree.Seek | tree.Expression) -> str:
-            square = self.square(target)
+        def move(target: tree.Seek | tree.Expression, origins: tuple[int, ...]) -> str:
+            square = fixed_square(self.board, target)
             if origins == (square,) and action.walking:
                 return words("do.stay", who=who)
-            verb = "walk-to" if action.walking else "jump"
-            if square is not None and origins and square < origins[0]:
-                verb += "-back"
+            key = "do.walk-to" if action.walking else "do.jump"
+            if (square is not None and origins and square < origins[0]) or (who, target) == (_YOU, tree.Term("origin")):
+                key = "do.walk-to-back" if action.walking else "do.jump-back"
             elif isinstance(target, tree.Seek) and target.way == "next" and action.walking:
-                verb += "-next"
-            return words(f"do.{verb}", who=who, place=self._target(target))
+                key = "do.walk-to-next"
+            return words(key, who=who, place=self._target(target, origins))
 
-        text = move(first)
-        if not isinstance(first, tree.Seek):
+        text = move(action.targets[0], origins)
+        if not self._may_fall_back(action, origins):
             return text
-        origins = tuple(each for each in origins if self.board.groups[first.group].seek(first.way, each) is None)
-        rest = [*map(move, action.targets[1:]), *[words("do.stay", who=who)] * action.or_stay]
-        otherwise = "; ".join(words("do.if-none", action=each) for each in rest)
-        return words("do.or", first=text, rest=otherwise) if rest else text
+        origins = self._finding_none(action.targets[0], origins)
+        for target in action.targets[1:]:
+            text = words("do.or", first=text, action=move(target, origins))
+        return words("do.or", first=text, action=words("do.stay", who=who)) if action.or_stay else text
+
+    def _may_fall_back(self, action: tree.Go, origins: tuple[int, ...]) -> bool:
+        first = action.targets[0]
+        has_fallback = isinstance(first, tree.Seek) and (action.or_stay or len(action.targets) > 1)
+        return has_fallback and (not origins or bool(self._finding_none(first, origins)))
+
+    def _finding_none(self, target: tree.Node, origins: tuple[int, ...]) -> tuple[int, ...]:
+        assert isinstance(target, tree.Seek)
+        return tuple(each for each in origins if self.board.groups[target.group].seek(target.way, each) is None)
 
     def _amount(self, node: tree.Expression, unit: str) -> str:
         if isinstance(node, tree.Constant):
             return self.words(f"amount.{unit}", n=node.value)
-        return self.words(f"amount.{unit}-by", number=self.number(node))
+        return self.words(f"amount.{unit}-by", measure=self.measure(node))
 
-    def square(self, node: tree.Node) -> int | None:
-        return fixed_square(self.board, node)
-
-    def _target(self, target: tree.Seek | tree.Expression) -> str:
+    def _target(self, target: tree.Seek | tree.Expression, origins: tuple[int, ...]) -> str:
         if isinstance(target, tree.Seek):
-            return self.words(f"target.{target.way}", group=self._kind(target.group))
-        if (square := self.square(target)) is not None:
-            title = self.board.groups[target.group].title if isinstance(target, tree.SquareOf) else None
-            return (
-                self.words("place.named", name=title, square=square) if title else place(self.board, square, self.words)
-            )
+            group = self.board.groups[target.group]
+            gender, noun = self.nouns.kind(group)
+            is_twin = target.way == "nearest" and len(group.squares) == 2 and origins == group.squares
+            return self.words("target.other" if is_twin else f"target.{target.way}", gender=gender, group=noun)
+        if isinstance(target, tree.SquareOf):
+            return self.group_square(target.group)
+        if (square := fixed_square(self.board, target)) is not None:
+            return place(self.board, square, self.words)
         if target == tree.Term("origin"):
             return self.words("target.origin")
         if isinstance(target, tree.About) and target.what == "position":
             return self.words("target.position", who=self.words(f"who.{target.who}"))
         return self.words("target.computed", number=self.number(target))
 
-    def _kind(self, group: int) -> str:
-        named = self.board.groups[group]
-        return self.words.bare(named.title or spaced(named.name))
 
-    def dice(self, dice: tree.Dice) -> str:
-        if dice.faces == range(1, 7):
-            return self.words("dice.plain", n=dice.count)
-        if isinstance(dice.faces, range):
-            return self.words("dice.sided", n=dice.count, sides=len(dice.faces))
-        return self.words("dice.faced", n=dice.count, faces=self.words.all_of([*map(str, dice.faces)]))
-
-    def number(self, node: tree.Expression, inner: bool = False) -> str:
-        words = self.words
-        match node:
-            case tree.Term(name) if Trait.TRUTH not in node.traits and self.square(node) is None:
-                return words(f"value.{name}")
-            case tree.Constant() | tree.SquareOf() | tree.Term():
-                return str(self.square(node))
-            case tree.Dice():
-                return words("value.dice", dice=self.dice(node))
-            case tree.CounterValue():
-                counter = self.board.counters[node.counter]
-                return words("value.shared" if counter.shared else "value.counter", counter=spaced(counter.name))
-            case tree.Unary():
-                return words("value.negative", number=self.number(node.operand, inner=True))
-            case tree.Arithmetic():
-                text = self.number(node.operands[0], inner=True)
-                for sign, operand in zip(node.operators, node.operands[1:], strict=True):
-                    how = "half" if (sign, operand) == ("/", tree.Constant(2)) else _SIGNS[sign]
-                    text = words(f"value.{how}", left=text, right=self.number(operand, inner=True))
-                return f"({text})" if inner else text
-            case tree.Combine():
-                operands = words.all_of([self.number(each, inner=True) for each in node.operands])
-                return words(f"value.{node.operator}", numbers=operands)
-            case tree.Either():
-                then, otherwise = self.number(node.then, inner=True), self.number(node.otherwise, inner=True)
-                return words("value.either", condition=self.condition(node.condition), then=then, otherwise=otherwise)
-            case tree.About():
-                return words(f"value.{node.what}", who=words(f"who.{node.who}"))
-            case tree.Compare() | tree.Rolled() | tree.At() | tree.Ask() | tree.Wants() | tree.NoDice():
-                raise AssertionError("loading keeps truth values out of numbers")
-        assert_never(node)
-
-    def condition(self, node: tree.Expression, negated: bool = False, inner: bool = False) -> str:
-        words, no = self.words, Form(negated)
-        match node:
-            case tree.Constant():
-                return words("test.always", no=Form(negated == node.value))
-            case tree.Term():
-                return words(f"test.{node.name}", no=no)
-            case tree.Unary():
-                return self.condition(node.operand, not negated, inner)
-            case tree.Combine():
-                both = (node.operator == "and") != negated
-                operands = [self.condition(each, negated, inner=True) for each in node.operands]
-                text = words("list.and" if both else "list.or", items=operands)
-                return f"({text})" if inner else text
-            case tree.Either():
-                then, otherwise = (self.condition(each, negated, inner=True) for each in (node.then, node.otherwise))
-                return words("value.either", condition=self.condition(node.condition), then=then, otherwise=otherwise)
-            case tree.Compare():
-                return self._comparison(node.left, _OPPOSITES[node.operator] if negated else node.operator, node.right)
-            case tree.Rolled():
-                faces = [words("test.face", face=self.number(face, inner=True)) for face in node.faces]
-                return words("test.rolled", no=no, faces=words.all_of(faces))
-            case tree.At() if all(len(self.board.groups[each].squares) == 1 for each in node.groups):
-                places = words("list.or", items=[self._target(tree.SquareOf(each)) for each in node.groups])
-                return words("test.here-ne" if negated else "test.here-eq", place=places)
-            case tree.At():
-                return words("test.at", no=no, groups=words("list.or", items=[*map(self._kind, node.groups)]))
-            case tree.Wants():
-                return words("test.choice", no=no, text=node.text)
-            case tree.Ask():
-                if node.deck is None:
-                    return words("test.choice", no=no, text=node.text)
-                return words("test.question", no=no, deck=spaced(self.board.decks[node.deck].name))
-            case tree.Dice() | tree.SquareOf() | tree.CounterValue() | tree.Arithmetic() | tree.About() | tree.NoDice():
-                raise AssertionError("loading keeps numbers out of truth values")
-        assert_never(node)
-
-    def _comparison(self, left: tree.Expression, sign: str, right: tree.Expression) -> str:
-        words, how = self.words, _COMPARISONS[sign]
-        if Trait.TRUTH in left.traits:
-            first, second = (self.condition(each, inner=True) for each in (left, right))
-            return words("test.alike", no=Form(sign == "!="), first=first, second=second)
-        if left == tree.Term("here") and (square := self.square(right)) is not None:
-            return words(f"test.here-{how}", place=place(self.board, square, words))
-        if isinstance(right, tree.Constant):
-            bound = words(f"bound.{how}", number=right.value)
-            if left == tree.Term("roll"):
-                return words("test.roll", bound=bound)
-            if isinstance(left, tree.CounterValue) and not self.board.counters[left.counter].shared:
-                name = spaced(self.board.counters[left.counter].name)
-                if right.value == 0 and sign in ("==", ">", "!="):
-                    return words("test.has-any", no=Form(sign == "=="), counter=name)
-                if right.value > 1 and sign != "!=":
-                    return words("test.has", bound=bound, counter=name)
-        return words("test.is", left=self.number(left), bound=words(f"bound.{how}", number=self.number(right)))
+def _steps_of(branch: tree.Sentence) -> list[Step]:
+    """Of a branch that `steps` has made, which has no block inside a block."""
+    parts = branch.sentences if isinstance(branch, tree.Block) else (branch,)
+    return [each for each in parts if not isinstance(each, tree.Block)]

@@ -5,22 +5,18 @@ import textwrap
 from typing import NamedTuple
 
 from trucha_dsl.loading.document.squares import runs_of
-from trucha_dsl.model import effects as tree
-from trucha_dsl.model import limits
-from trucha_dsl.model.board import Board, Card, Group, Rule
-from trucha_dsl.model.effects import Trait
+from trucha_dsl.model.board import Alternative, Board, Card, Counter, Decision, Deck, Rule
 from trucha_dsl.model.names import spaced
 from trucha_dsl.wording import outcomes
 from trucha_dsl.wording.arrows import arrow_notes
-from trucha_dsl.wording.catalogue import Catalogue, Form, capital, inert
-from trucha_dsl.wording.narration import place
+from trucha_dsl.wording.basics import Item as Item
+from trucha_dsl.wording.basics import basics, turn_and_goal
+from trucha_dsl.wording.catalogue import Catalogue, capital, inert
+from trucha_dsl.wording.grammar import Form
 from trucha_dsl.wording.phrases import Phrases
 
-
-class Item(NamedTuple):
-    term: str
-    text: str
-    group: Group | None = None
+_OUT_OF_REACH = 999  # a counter's limit that no table needs to be told
+_COLUMNS = 79
 
 
 class Section(NamedTuple):
@@ -30,83 +26,51 @@ class Section(NamedTuple):
 
 class Sheet(NamedTuple):
     title: str
-    description: str
+    description: str  # a blank line parts its paragraphs
     sections: list[Section]
 
 
 def legend(board: Board, words: Catalogue) -> list[Item]:
     """What must be at hand beside the drawn board."""
     say = Phrases(board, words)
-    return [*_squares(board, say, drawn=True), *_rules(board, say), *_basics(board, say)[1:3]]
+    return [
+        *_squares(say, drawn=True),
+        *_rules(say),
+        *(_in_brief(each, say) for each in board.decisions),
+        *turn_and_goal(say),
+    ]
 
 
 def rule_sheet(board: Board, words: Catalogue, drawn: bool = False) -> Sheet:
     say = Phrases(board, words)
+    options = [Item("", inert(", ".join(board.switched_on)))] if board.switched_on else []
+    credits = {"author": board.author, "source": board.source, "license": board.license}
     sections = [
-        Section(words("sheet.basics"), _basics(board, say)),
-        Section(words("sheet.squares"), _squares(board, say, drawn)),
-        Section(words("sheet.rules"), _rules(board, say)),
-        Section(words("sheet.counters"), _counters(board, words)),
+        Section(words("sheet.basics"), basics(say)),
+        Section(words("sheet.squares"), _squares(say, drawn)),
+        Section(words("sheet.rules"), _rules(say)),
+        *(Section(words("sheet.decision", name=spaced(each.name)), _decision(each, say)) for each in board.decisions),
+        Section(words("sheet.counters"), _counters(say)),
+        *(Section(words("sheet.deck", name=deck.title), _deck(deck, say)) for deck in board.decks),
+        Section(words("sheet.options"), options),
+        Section(words("sheet.notes"), [Item("", each) for note in board.notes for each in paragraphs(note)]),
+        Section(
+            words("sheet.credits"), [Item(words(f"sheet.{key}"), _line(text)) for key, text in credits.items() if text]
+        ),
     ]
-    for deck in board.decks:
-        name = spaced(deck.name)
-        if deck.holds_questions:
-            items = [Item("", words("sheet.questions-how", n=len(deck.cards)))]
-        else:
-            items = [Item("", words("sheet.cards-how")), *(_card(card, say) for card in deck.cards)]
-        sections.append(Section(words("sheet.deck", name=name), items))
-    if board.switched_on:
-        sections.append(Section(words("sheet.options"), [Item("", inert(", ".join(board.switched_on)))]))
-    return Sheet(inert(board.name), inert(board.description), [each for each in sections if each.items])
+    return Sheet(
+        inert(board.name), "\n\n".join(paragraphs(board.description)), [each for each in sections if each.items]
+    )
 
 
-def _basics(board: Board, say: Phrases) -> list[Item]:
-    words = say.words
-    items = [
-        Item(words("sheet.start"), words(f"sheet.start-{board.start}")),
-        Item(words("sheet.turn"), _turn(board, say)),
-        Item(words("sheet.goal"), _winning(board, words)),
-    ]
-    actions = [node for node in board.nodes if isinstance(node, tree.Action)]
-    if any(Trait.MOVES in node.traits and Trait.SETS_OFF not in node.traits for node in actions):
-        items.append(Item(words("sheet.moves"), words("sheet.moves-how")))
-    if waits := [node for node in actions if isinstance(node, tree.Wait)]:
-        notes = ["sheet.waiting-how"]
-        notes += ["sheet.passing-how"] * any(wait.until == "passes" for wait in waits)
-        notes += ["sheet.blocked-how"] * any(wait.turns is None for wait in waits)
-        items.append(Item(words("sheet.waiting"), " ".join(map(words, notes))))
-    if tree.RollAgain() in actions and any(map(outcomes.may_hold, board.trees())):
-        items.append(Item(words("sheet.again"), words("sheet.again-how")))
-    if outcomes.may_reach_turn_limit(board):
-        items.append(Item(words("sheet.missing"), words("sheet.missing-how", n=limits.TURNS_HELD)))
-    return items
+def paragraphs(text: str) -> list[str]:
+    """They end at a blank line. A text with none, as YAML's `>` gives, has one for each line that ends a sentence."""
+    ends = r"\n\s*\n" if re.search(r"\n\s*\n", text.strip()) else r"(?<=[.!?…:»”])[ \t]*\n"
+    return [_line(each) for each in re.split(ends, text) if each.strip()]
 
 
-def _turn(board: Board, say: Phrases) -> str:
-    has_effects = any(group.effect for group in board.groups)
-    then = "turn-by-rule" if not outcomes.throw_walks(board) else "turn-how" if has_effects else "turn-plain"
-    return say.words(f"sheet.{then}", dice=say.sentence(_throwing(board.dice, say)))
-
-
-def _winning(board: Board, words: Catalogue) -> str:
-    last = board.group_at.get(board.goal)
-    afterwards = [last.effect if last else None, *(rule.effect for rule in board.rules if rule.when == "after_move")]
-    may_leave = any(effect and effect.has(Trait.MOVES) for effect in afterwards)
-    notes = [words("sheet.goal-stay" if may_leave else "sheet.goal-how", place=place(board, board.goal, words))]
-    if outcomes.may_overshoot(board):
-        notes.append(words(f"sheet.{board.overshoot}" if outcomes.throw_walks(board) else f"past.{board.overshoot}"))
-    return " ".join(notes)
-
-
-def _throwing(dice: tree.Expression, say: Phrases) -> str:
-    if isinstance(dice, tree.Either):
-        then = _throwing(dice.then, say)
-        then = f"({then})" if isinstance(dice.then, tree.Either) else then
-        first = say.words("do.if", condition=say.condition(dice.condition), then=then)
-        return say.words("do.else", first=first, otherwise=_throwing(dice.otherwise, say))
-    if not isinstance(dice, tree.Dice):
-        return say.words("do.throw-none")
-    return say.words("do.throw", dice=say.dice(dice))
+def _line(text: str) -> str:
+    return inert(" ".join(line.strip() for line in text.strip().split("\n")))
 
 
 def _squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
@@ -114,56 +78,97 @@ def _squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
     return words("sheet.at", n=len(squares), squares=words.all_of(runs))
 
 
-def _squares(board: Board, say: Phrases, drawn: bool) -> list[Item]:
-    """A zone is listed if a rule speaks of it, or if it goes with a `drawn` board that may show its name."""
+def _squares(say: Phrases, drawn: bool) -> list[Item]:
+    """A zone is listed if it has a `text` or a rule speaks of it, or if a `drawn` board may show its name."""
+    board, words = say.board, say.words
     labelled = {group.name for square, group in board.group_at.items() if group.title and square != board.goal}
     items = []
     for number, group in enumerate(board.groups):
         is_spoken_of = number in board.named_groups
-        if group.effect or is_spoken_of or (drawn and group.name in labelled):
-            squares = _squares_text(group.squares, say.words)
-            title = group.title if group.effect else group.title or group.name
-            term = say.words("place.named", name=title, square=squares) if title else squares
-            idle = say.words("sheet.zone" if is_spoken_of else "sheet.nothing")
-            text = Phrases(board, say.words, group.squares).effect(group.effect) if group.effect else idle
-            items.append(Item(capital(term), text, group))
-    notes = arrow_notes(board, say.words) if drawn else ""
+        if group.text:
+            text = _line(group.text)
+        elif group.effect:
+            text = Phrases(board, words, group.squares).effect(group.effect)
+        elif is_spoken_of or (drawn and group.name in labelled):
+            text = words("sheet.zone" if is_spoken_of else "sheet.nothing")
+        else:
+            continue
+        squares = _squares_text(group.squares, words)
+        title = group.title or (group.name if is_spoken_of and group.named else None)
+        items.append(Item(capital(words("place.named", name=title, square=squares) if title else squares), text, group))
+    notes = arrow_notes(board, words) if drawn else ""
     return [*items, Item("", notes)] if notes else items
 
 
-def _rules(board: Board, say: Phrases) -> list[Item]:
-    instead = outcomes.rules_instead(board)
+def _rules(say: Phrases) -> list[Item]:
+    board = say.board
+    instead = [] if outcomes.whole_move(board) else outcomes.rules_instead(board)
     items = [_rule(rule, say) for rule in (*board.rules_when["before_throw"], *instead)]
-    items += [Item("", say.words("sheet.first-only"))] * (len(instead) > 1)
-    return items + [_rule(rule, say) for rule in board.rules if rule.when == "after_move"]
+    if len(instead) > 1:
+        names = [say.words("quote", text=capital(rule.title)) for rule in instead]
+        key = "sheet.first-of" if board.rules_when["before_throw"] else "sheet.first-only"
+        items.append(Item("", say.words(key, rules=say.words.all_of(names))))
+    return items + [_rule(rule, say) for rule in board.rules_when["after_move"]]
 
 
 def _rule(rule: Rule, say: Phrases) -> Item:
-    is_the_move = outcomes.rules_instead(say.board)[:1] == [rule]
-    when = say.words(
-        "sheet.the-move" if is_the_move else f"sheet.{rule.when}", effect=say.phrase(rule.effect, after_if=False)
-    )
-    if rule.condition is not None and not outcomes.always_applies(rule):
-        when = say.words(
-            f"sheet.{rule.when}-if", condition=say.condition(rule.condition), effect=say.phrase(rule.effect)
-        )
-    return Item(capital(inert(rule.title)), say.sentence(when))
+    term = capital(inert(rule.title))
+    if rule.text:
+        return Item(term, _line(rule.text))
+    say = Phrases(say.board, say.words, before_throw=rule.when == "before_throw")
+    thrown = Form(not say.board.throws)
+    if rule.condition is None or outcomes.always_applies(rule):
+        return Item(term, say.introduced(say.words(f"when.{rule.when}", thrown=thrown), rule.effect))
+    opening = say.words(f"when.{rule.when}-if", thrown=thrown, condition=say.condition(rule.condition))
+    return Item(term, say.introduced(opening, rule.effect, has_if=True))
 
 
-def _counters(board: Board, words: Catalogue) -> list[Item]:
+def _decision(decision: Decision, say: Phrases) -> list[Item]:
+    return [_alternative(item, say) for item in decision.items]
+
+
+def _alternative(item: Alternative, say: Phrases) -> Item:
+    term, text = _line(item.text or ""), say.effect(item.effect)
+    if item.condition is not None:
+        text = say.words("sheet.only-if", condition=say.condition(item.condition), effect=text)
+    return Item(term, text)
+
+
+def _in_brief(decision: Decision, say: Phrases) -> Item:
+    items = (f"{number}) {item.text}" for number, item in enumerate(_decision(decision, say), start=1))
+    return Item(say.words("sheet.decision", name=spaced(decision.name)), " ".join(items))
+
+
+def _counters(say: Phrases) -> list[Item]:
+    """A mark that only effects with a `text` use is the board's own business."""
+    board = say.board
+    told: list[object] = [group.effect for group in board.groups if group.text]
+    told += [tree for rule in board.rules if rule.text for tree in (rule.condition, rule.effect)]
+    worded = (tree for tree in board.trees() if not any(tree is each for each in told))
+    mentioned = {index for tree in worded for node in tree.descendants() for index in node.counters}
     return [
-        Item(
-            capital(inert(spaced(each.name))),
-            words(
-                "sheet.counter",
-                shared=Form(each.shared),
-                start=words.all_of([*map(str, each.starts)]),
-                low=each.low,
-                high=each.high,
-            ),
-        )
-        for each in board.counters
+        Item(capital(inert(say.nouns.things(counter))), _counter(counter, say.words))
+        for index, counter in enumerate(board.counters)
+        if index in mentioned or counter.label or (counter.low, counter.high, set(counter.starts)) != (0, 1, {0})
     ]
+
+
+def _counter(counter: Counter, words: Catalogue) -> str:
+    if len(set(counter.starts)) > 1:
+        start = words("sheet.counter-seats", starts=words.all_of([*map(words.show, counter.starts)]))
+    else:
+        start = words("sheet.counter-shared" if counter.shared else "sheet.counter-own", start=counter.starts[0])
+    key = "sheet.counter-low" if counter.high >= _OUT_OF_REACH else "sheet.counter-range"
+    return f"{start} {words(key, low=counter.low, high=counter.high)}"
+
+
+def _deck(deck: Deck, say: Phrases) -> list[Item]:
+    if deck.holds_questions:
+        return [
+            Item("", say.words("sheet.questions-how" if deck.cards[1:] else "sheet.question-how", n=len(deck.cards)))
+        ]
+    how = [Item("", say.words("sheet.cards-out" if deck.runs_out else "sheet.cards-how"))] if deck.cards[1:] else []
+    return [*how, *(_card(card, say) for card in deck.cards)]
 
 
 def _card(card: Card, say: Phrases) -> Item:
@@ -173,21 +178,25 @@ def _card(card: Card, say: Phrases) -> Item:
 
 
 def card_effect(card: Card, say: Phrases) -> str:
-    return say.effect(card.effect) if card.effect else say.words("sheet.nothing")
+    return say.effect(card.effect)
 
 
 def as_text(sheet: Sheet) -> str:
-    lines = [f"== {sheet.title} ==", *textwrap.wrap(sheet.description, 79, initial_indent="  ", subsequent_indent="  ")]
+    def wrapped(text: str, bullet: str) -> str:
+        return textwrap.fill(text, _COLUMNS, initial_indent=bullet, subsequent_indent="  ")
+
+    lines = [f"== {sheet.title} =="]
+    if sheet.description:
+        lines.append("\n\n".join(wrapped(each, "  ") for each in sheet.description.split("\n\n")))
     for heading, items in sheet.sections:
         lines += ["", heading, "-" * len(heading)]
-        for term, text, _ in items:
-            lines += textwrap.wrap(f"{term}: {text}" if term else text, 79, initial_indent="* ", subsequent_indent="  ")
+        lines += [wrapped(f"{term}: {text}" if term else text, "* ") for term, text, _ in items]
     return "\n".join(lines)
 
 
 def as_markdown(sheet: Sheet) -> str:
     def escaped(text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>&$~|#]|^[-+=:]|(?<=^\d)[.)]", lambda match: "\\" + match[0], text)
+        return re.sub(r"(?m)[\\`*_\[\]<>&$~|#]|^[-+=:]|(?<=^\d)[.)]", lambda match: "\\" + match[0], text)
 
     lines = [f"# {escaped(sheet.title)}", *(["", escaped(sheet.description)] if sheet.description else [])]
     for heading, items in sheet.sections:

@@ -1,0 +1,97 @@
+"""The rule sheet's first section: what holds on every square."""
+
+from typing import NamedTuple
+
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model import limits
+from trucha_dsl.model.board import Board, Group
+from trucha_dsl.model.effects import Trait
+from trucha_dsl.wording import outcomes
+from trucha_dsl.wording.grammar import Form
+from trucha_dsl.wording.nouns import place
+from trucha_dsl.wording.phrases import Phrases
+
+
+class Item(NamedTuple):
+    term: str
+    text: str
+    group: Group | None = None
+
+
+def basics(say: Phrases) -> list[Item]:
+    board, words = say.board, say.words
+    start = [f"sheet.start-{board.start}"]
+    if board.first == "roll_off":
+        start.append("sheet.roll-off")
+    return [Item(words("sheet.start"), " ".join(map(words, start))), *turn_and_goal(say), *_fine_print(say)]
+
+
+def turn_and_goal(say: Phrases) -> list[Item]:
+    return [Item(say.words("sheet.turn"), _turn(say)), Item(say.words("sheet.goal"), _winning(say))]
+
+
+def _turn(say: Phrases) -> str:
+    board, words = say.board, say.words
+    sentences = [words("sheet.turn-before")] if board.rules_when["before_throw"] else []
+    sentences.append(say.sentence(_throwing(board.dice, say)) if board.throws else words("sheet.no-dice"))
+    if rule := outcomes.whole_move(board):
+        sentences.append(words.show(rule.text) if rule.text else say.effect(rule.effect))
+    elif not outcomes.throw_walks(board):
+        sentences.append(words("sheet.turn-by-rule"))
+    else:
+        sentences.append(words("sheet.turn-how" if _has_squares(board) else "sheet.turn-plain"))
+    return " ".join(sentences)
+
+
+def _has_squares(board: Board) -> bool:
+    return any(group.effect for group in board.groups)
+
+
+def _throwing(dice: tree.Expression, say: Phrases) -> str:
+    if isinstance(dice, tree.Either):
+        then = _throwing(dice.then, say)
+        then = f"({then})" if isinstance(dice.then, tree.Either) else then
+        first = say.words("do.if", condition=say.condition(dice.condition), then=then)
+        key = "do.else-if" if isinstance(dice.otherwise, tree.Either) else "do.else"
+        return say.words(key, first=first, otherwise=_throwing(dice.otherwise, say))
+    return say.words("do.throw", dice=say.dice(dice)) if isinstance(dice, tree.Dice) else say.words("do.throw-none")
+
+
+def _winning(say: Phrases) -> str:
+    board, words = say.board, say.words
+    last = board.group_at.get(board.goal)
+    afterwards = [last.effect if last else None, *(rule.effect for rule in board.rules_when["after_move"])]
+    may_leave = any(effect and outcomes.may_move_mover(effect) for effect in afterwards)
+    notes = [words("sheet.goal-stay" if may_leave else "sheet.goal-how", place=place(board, board.goal, words))]
+    if outcomes.may_overshoot(board):
+        notes.append(words(f"sheet.{board.overshoot}" if outcomes.throw_walks(board) else f"past.{board.overshoot}"))
+    if board.places > 1:
+        notes.append(words("sheet.places-all" if board.places >= limits.PLAYERS else "sheet.places", n=board.places))
+    return " ".join(notes)
+
+
+def _fine_print(say: Phrases) -> list[Item]:
+    """What a table may come to argue about, where this board gives cause."""
+    board, words = say.board, say.words
+    actions = [node for node in board.nodes if isinstance(node, tree.Action)]
+    waits = [node for node in actions if isinstance(node, tree.Wait)]
+    moves = any(Trait.MOVES in node.traits and Trait.SETS_OFF not in node.traits for node in actions)
+    may_block = any(wait.turns is None for wait in waits)
+    topics = {
+        "moves": {"moves-how": moves and _has_squares(board)},
+        "waiting": {
+            "waiting-how": bool(waits),
+            "passing-how": any(wait.until == "passes" for wait in waits),
+            "blocked-how": may_block and board.places == 1,
+            "blocked-places": may_block and board.places > 1,
+        },
+        "again": {"again-how": tree.RollAgain() in actions and any(map(outcomes.may_hold, board.trees()))},
+        "missing": {"missing-how": outcomes.may_reach_turn_limit(board)},
+        "paying": {"paying-how": any(isinstance(node, tree.Payment) for node in actions)},
+    }
+    values = {"n": limits.TURNS_HELD, "thrown": Form(not board.throws)}
+    items = []
+    for topic, notes in topics.items():
+        if sentences := [words(f"sheet.{note}", **values) for note, applies in notes.items() if applies]:
+            items.append(Item(words(f"sheet.{topic}", **values), " ".join(sentences)))
+    return items

@@ -1,0 +1,93 @@
+"""A language's plurals, numbers, contractions and genders. All that it knows is the `[grammar]` of its catalogue."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+_RELATION = re.compile(r"(\w)(?: % (\d+))? (!?=) (\S+)")
+
+
+@dataclass(frozen=True)
+class Form:
+    """Picks one of a blank's forms by its place, such as a verb's person."""
+
+    index: int
+
+
+MASCULINE, FEMININE, UNKNOWN = Form(0), Form(1), Form(2)
+_GENDERS = {"masculine": MASCULINE, "feminine": FEMININE, "other": UNKNOWN}
+
+
+class Grammar:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.data = data
+        self._contractions: dict[str, list[tuple[str, str]]] = {}
+        for word, start, joined in data["contractions"]:
+            self._contractions.setdefault(word, []).append((start, joined))
+
+    def category(self, number: int) -> str:
+        """The CLDR plural category of a whole number."""
+        rules = self.data["plurals"].items()
+        return next((name for name, rule in rules if _holds(rule, abs(number))), "other")
+
+    def form(self, forms: list[str], number: object) -> str:
+        """`forms` are in the order of the language's plurals. The last serves for all that have none."""
+        if not isinstance(number, int | float) or number % 1:
+            return forms[-1]
+        index = [*self.data["plurals"], "other"].index(self.category(int(number)))
+        form = forms[min(index, len(forms) - 1)]
+        spells_one = "#" not in form and "#" in forms[-1]
+        return forms[-1] if spells_one and number != 1 else form
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        is_grouped = abs(round(value, decimals)) >= self.data["grouped_from"]
+        marks = {ord(","): self.data["thousands"] if is_grouped else "", ord("."): self.data["decimal"]}
+        return f"{value:,.{decimals}f}".translate(marks)
+
+    def join(self, before: str, after: str) -> str:
+        """With the last word of one and the start of the other contracted: "a " and "el pozo" make "al pozo"."""
+        if before.endswith(" "):
+            word = before[:-1].rpartition(" ")[2].rpartition("'")[2]
+            for start, joined in self._contractions.get(word, ()):
+                if found := re.match(start, after):
+                    return before.removesuffix(f"{word} ") + joined + after[found.end() :]
+        return before + after
+
+    def split_article(self, title: str) -> tuple[Form, str]:
+        """The gender that a label's article shows, and the label without it."""
+        for gender, article in self.data["articles"].items():
+            if (found := re.match(article, title, re.IGNORECASE)) and title[found.end() :]:
+                return _GENDERS[gender], title[found.end() :]
+        return UNKNOWN, title
+
+    def gender(self, noun: str) -> Form:
+        """Of a singular with no article, where the ending of its first word leaves no doubt."""
+        word = noun.lower().partition(" ")[0]
+        endings = self.data["endings"].items()
+        return next((_GENDERS[gender] for gender, ending in endings if re.search(ending, word)), UNKNOWN)
+
+    def singular(self, plural: str) -> str | None:
+        """Of a single word, where its ending leaves no doubt."""
+        for ending, replacement in self.data["singulars"] if plural.isalpha() else ():
+            if re.search(ending, plural):
+                return re.sub(ending, replacement, plural)
+        return None
+
+    def is_plural(self, noun: str) -> bool:
+        return bool(re.search(self.data["plural_ending"], noun.lower().partition(" ")[0]))
+
+
+def _holds(rule: str, number: int) -> bool:
+    """A rule in CLDR's syntax, such as `i % 10 = 2..4 and i % 100 != 12..14`."""
+    return any(all(_relation(each, number) for each in choice.split(" and ")) for choice in rule.split(" or "))
+
+
+def _relation(text: str, number: int) -> bool:
+    found = _RELATION.fullmatch(text)
+    assert found, text
+    operand, modulus, sign, ranges = found.groups()
+    value = number if operand in "ni" else 0  # the other operands describe decimals and exponents
+    if modulus:
+        value %= int(modulus)
+    bounds = (each.split("..") for each in ranges.split(","))
+    return any(int(each[0]) <= value <= int(each[-1]) for each in bounds) == (sign == "=")

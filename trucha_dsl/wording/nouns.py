@@ -1,0 +1,75 @@
+"""What a board's squares, groups and counters are called inside a sentence."""
+
+from trucha_dsl.model.board import Board, Counter, Group
+from trucha_dsl.model.names import spaced
+from trucha_dsl.wording.catalogue import Catalogue, catalogue, known_language
+from trucha_dsl.wording.grammar import UNKNOWN, Form
+
+
+def place(board: Board, square: int, words: Catalogue) -> str:
+    group = board.group_at.get(square)
+    if group and group.title:
+        return words("place.named", name=group.title, square=square)
+    return words(
+        "place.start" if square == 0 else "place.goal" if square == board.goal else "place.square", square=square
+    )
+
+
+class Nouns:
+    """A board's names are in its own language, which need not be that of the sentence."""
+
+    def __init__(self, board: Board, words: Catalogue) -> None:
+        self.board = board
+        self.words = words
+        own = known_language(board.language)
+        self._is_foreign = own is None
+        self._grammars = [words.grammar, catalogue(own).grammar] if own else []
+
+    def bare(self, title: str) -> str:
+        """Without its article."""
+        shortened = (grammar.split_article(title)[1] for grammar in reversed(self._grammars))
+        return next((each for each in shortened if each != title), title)
+
+    def kind(self, group: Group) -> tuple[Form, str]:
+        """The gender and the noun for "the next bridge". A label whose article we would not know is quoted whole."""
+        title = group.title or spaced(group.name)
+        if self._is_foreign:
+            return UNKNOWN, self.words("quote", text=title)
+        gender, noun = self.words.grammar.split_article(title)
+        return (gender, noun) if noun == self.bare(title) else (UNKNOWN, self.bare(title))
+
+    def things(self, counter: Counter) -> str:
+        """As in "beans"."""
+        return self.bare(counter.title)
+
+    def is_countable(self, counter: Counter) -> bool:
+        """As beans are, and energy is not."""
+        return bool(counter.one) or any(grammar.is_plural(self.things(counter)) for grammar in self._grammars)
+
+    def _singular(self, counter: Counter) -> str | None:
+        guesses = (grammar.singular(self.things(counter)) for grammar in reversed(self._grammars))
+        return counter.one or next(filter(None, guesses), None)
+
+    def gender(self, counter: Counter) -> Form:
+        if self._is_foreign or not (one := self._singular(counter)):
+            return UNKNOWN
+        gender, noun = self.words.grammar.split_article(one)
+        return gender if noun != one else self.words.grammar.gender(one)
+
+    def amount(self, counter: Counter, number: int) -> str:
+        """As in "a bean" and "3 beans"."""
+        words, things = self.words, self.things(counter)
+        if not self.is_countable(counter):
+            return words("count.mass", n=number, things=things)
+        if number != 1:
+            return words("count.several", n=number, things=things)
+        if one := self._singular(counter):
+            return words("count.one", gender=self.gender(counter), thing=self.bare(one))
+        return words("count.one-of", things=things)
+
+    def pot(self, counter: Counter) -> str:
+        """A shared counter, with its article."""
+        title = counter.title
+        if self.bare(title) != title or (self._is_foreign and counter.label):
+            return title
+        return self.words("count.the", gender=self.words.grammar.gender(title), name=title)

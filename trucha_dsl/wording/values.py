@@ -1,0 +1,173 @@
+"""Numbers and conditions in plain words, addressed to the player who moves."""
+
+from typing import assert_never
+
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model.board import Board
+from trucha_dsl.model.effects import Trait
+from trucha_dsl.wording.catalogue import Catalogue
+from trucha_dsl.wording.grammar import Form
+from trucha_dsl.wording.nouns import Nouns, place
+from trucha_dsl.wording.outcomes import fixed_square
+
+_COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
+
+
+class Values:
+    def __init__(self, board: Board, words: Catalogue) -> None:
+        self.board = board
+        self.words = words
+        self.nouns = Nouns(board, words)
+
+    def dice(self, dice: tree.Dice) -> str:
+        if dice.faces == range(1, 7):
+            return self.words("dice.plain", n=dice.count)
+        if isinstance(dice.faces, range):
+            return self.words("dice.sided", n=dice.count, sides=len(dice.faces))
+        return self.words("dice.faced", n=dice.count, faces=self.words.all_of([*map(str, dice.faces)]))
+
+    def group_square(self, index: int) -> str:
+        """The square of a group of one."""
+        group = self.board.groups[index]
+        if group.title:
+            return self.words("place.named", name=group.title, square=group.squares[0])
+        return place(self.board, group.squares[0], self.words)
+
+    def deck_name(self, index: int) -> str | None:
+        """None where the board has no other deck of its kind."""
+        deck = self.board.decks[index]
+        alike = sum(each.holds_questions == deck.holds_questions for each in self.board.decks)
+        return deck.title if alike > 1 else None
+
+    def measure(self, node: tree.Expression) -> str:
+        """What follows "as many squares as"."""
+        match node:
+            case tree.Term("roll"):
+                return self.words("measure.roll")
+            case tree.Dice():
+                return self.words("measure.dice", dice=self.dice(node))
+            case tree.CounterValue() if self._is_had(node):
+                return self.words("measure.counter", things=self.nouns.things(self.board.counters[node.counter]))
+        return self.words("measure.number", number=self.number(node))
+
+    def _is_had(self, node: tree.CounterValue) -> bool:
+        """Whether it counts things that a player has."""
+        counter = self.board.counters[node.counter]
+        return not counter.shared and self.nouns.is_countable(counter)
+
+    def number(self, node: tree.Expression, inner: bool = False) -> str:
+        words = self.words
+        match node:
+            case tree.Term(name) if Trait.TRUTH not in node.traits and fixed_square(self.board, node) is None:
+                return words(f"value.{name}")
+            case tree.Constant() | tree.SquareOf() | tree.Term():
+                return words.show(fixed_square(self.board, node))
+            case tree.Dice():
+                return words("value.dice", dice=self.dice(node))
+            case tree.CounterValue():
+                counter = self.board.counters[node.counter]
+                if not counter.shared:
+                    return words("value.counter", things=self.nouns.things(counter))
+                if self.nouns.is_countable(counter):
+                    return words("value.shared", things=self.nouns.things(counter))
+                return self.nouns.pot(counter)
+            case tree.Unary():
+                return words("value.negative", number=self.number(node.operand, inner=True))
+            case tree.Arithmetic():
+                text = self.number(node.operands[0], inner=True)
+                for sign, operand in zip(node.operators, node.operands[1:], strict=True):
+                    how = "half" if (sign, operand) == ("/", tree.Constant(2)) else _SIGNS[sign]
+                    text = words(f"value.{how}", left=text, right=self.number(operand, inner=True))
+                return f"({text})" if inner else text
+            case tree.Combine():
+                operands = words.all_of([self.number(each, inner=True) for each in node.operands])
+                return words(f"value.{node.operator}", numbers=operands)
+            case tree.Either():
+                then, otherwise = self.number(node.then, inner=True), self.number(node.otherwise, inner=True)
+                return words("value.either", condition=self.condition(node.condition), then=then, otherwise=otherwise)
+            case tree.About():
+                return words(f"value.{node.what}", who=words(f"who.{node.who}"))
+            case tree.Compare() | tree.Rolled() | tree.At() | tree.Ask() | tree.Wants() | tree.NoDice():
+                raise AssertionError("loading keeps these out of numbers")
+        assert_never(node)
+
+    def condition(self, node: tree.Expression, negated: bool = False, inner: bool = False) -> str:
+        words, no = self.words, Form(negated)
+        match node:
+            case tree.Constant():
+                return words("test.always", no=Form(negated == node.value))
+            case tree.Term():
+                return words(f"test.{node.name}", no=no)
+            case tree.Unary():
+                return self.condition(node.operand, not negated, inner)
+            case tree.Combine():
+                both = (node.operator == "and") != negated
+                operands = [self.condition(each, negated, inner=True) for each in node.operands]
+                text = words("list.and" if both else "list.or", items=operands)
+                return f"({text})" if inner else text
+            case tree.Either():
+                then, otherwise = (self.condition(each, negated, inner=True) for each in (node.then, node.otherwise))
+                return words("value.either", condition=self.condition(node.condition), then=then, otherwise=otherwise)
+            case tree.Compare():
+                return self._comparison(node.left, _OPPOSITES[node.operator] if negated else node.operator, node.right)
+            case tree.Rolled():
+                faces = [words("test.face", face=self.number(face, inner=True)) for face in node.faces]
+                return words("test.roll", no=no, what=words.all_of(faces))
+            case tree.At():
+                return self._standing(node.groups, no)
+            case tree.Ask(deck=int(deck)):
+                name = self.deck_name(deck)
+                return words("test.question-from" if name else "test.question", no=no, deck=name)
+            case tree.Ask() | tree.Wants():
+                return words("test.choice", no=no, text=node.text)
+            case tree.Dice() | tree.NoDice() | tree.SquareOf() | tree.CounterValue() | tree.Arithmetic() | tree.About():
+                raise AssertionError("loading keeps these out of truth values")
+        assert_never(node)
+
+    def _standing(self, groups: tuple[int, ...], no: Form) -> str:
+        places = []
+        for index in groups:
+            group = self.board.groups[index]
+            if len(group.squares) == 1:
+                places.append(self.group_square(index))
+            else:
+                gender, noun = self.nouns.kind(group)
+                places.append(self.words("target.any", gender=gender, group=noun))
+        each = [self.words("place.on", place=one) for one in places]
+        return self.words("test.at", no=no, where=self.words("list.nor" if no.index else "list.or", items=each))
+
+    def _comparison(self, left: tree.Expression, sign: str, right: tree.Expression) -> str:
+        words, how = self.words, _COMPARISONS[sign]
+        if Trait.TRUTH in left.traits:
+            first, second = (self.condition(each, inner=True) for each in (left, right))
+            return words("test.alike", no=Form(sign == "!="), first=first, second=second)
+        if left == tree.Term("here") and (square := fixed_square(self.board, right)) is not None:
+            return words(f"test.here-{how}", place=place(self.board, square, words))
+        if isinstance(right, tree.Constant) and (text := self._bounded(left, sign, right.value)):
+            return text
+        return words(f"compare.{how}", left=self.number(left), right=self.number(right))
+
+    def _bounded(self, left: tree.Expression, sign: str, limit: int) -> str | None:
+        """The comparisons that people have a shorter way to say."""
+        words, no = self.words, Form(sign == "!=")
+
+        def bound(amount: object) -> str:
+            return words.show(amount) if sign in ("==", "!=") else words(f"bound.{_COMPARISONS[sign]}", number=amount)
+
+        match left:
+            case tree.Term("roll"):
+                return words("test.roll", no=no, what=bound(limit))
+            case tree.Dice():
+                return words("test.side-roll", no=no, what=bound(limit), dice=self.dice(left))
+            case tree.Term("throw_number") if sign != "!=":
+                return words("test.throws", times=bound(words("amount.times", n=limit)))
+            case tree.CounterValue() if self._is_had(left) and self.board.counters[left.counter].low >= 0:
+                counter = self.board.counters[left.counter]
+                if limit == 0 and sign in ("==", ">", "!="):
+                    return words("test.has-any", no=Form(sign == "=="), things=self.nouns.things(counter))
+                amount = self.nouns.amount(counter, limit)
+                if limit > 0 and sign != "!=":
+                    return words("test.has", amount=words("bound.eq", number=amount) if sign == "==" else bound(amount))
+        return None
