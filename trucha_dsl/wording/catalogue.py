@@ -146,7 +146,7 @@ class Catalogue:
         if isinstance(value, Percent):
             return self.percent(value)
         if isinstance(value, OSError):
-            key = f"reason.{errno.errorcode.get(value.errno or 0)}"
+            key = "reason." + errno.errorcode.get(value.errno or 0, "").removeprefix("WSA")  # as in Windows sockets
             return self(key) if key in self.entries else inert(value.strerror or str(value))
         if isinstance(value, int) and abs(value) >= 100_000:
             return self.number(value)
