@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
@@ -17,6 +18,7 @@ from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.drawing.kit.contents import Kit
 from trucha_dsl.drawing.markup import Point, tag
 from trucha_dsl.model.board import Image
+from trucha_dsl.saving import save
 
 _TEMPLATE = Path(__file__).with_name("game.typ")
 _SUFFIXES = {"image/png": "png", "image/jpeg": "jpg", "image/svg+xml": "svg"}
@@ -34,54 +36,44 @@ class _Box(NamedTuple):
     corner: Point
     size: Point
 
-    def as_data(self) -> dict[str, Any]:
-        return {name: (point.real, point.imag) for name, point in self._asdict().items()}
-
-
-class _Layer(NamedTuple):
-    file: str
-    box: _Box
-    window: _Box  # the part of the page in which it shows
-    depth: int = 0
-
-    def as_data(self) -> dict[str, Any]:
-        inside = self.box._replace(corner=self.box.corner - self.window.corner)
-        return {"file": self.file, "window": self.window.as_data(), **inside.as_data()}
-
 
 def kit_pdf(kit: Kit) -> Printed:
-    files, names, icons = {"main.typ": _TEMPLATE.read_bytes()}, {}, []
-    for picture, name in kit.styles.used.items():
-        if isinstance(picture, Image):
-            names[f"#{name}"] = file = f"{name}.{_SUFFIXES[picture.media_type]}"
-            files[file] = picture.data
-        else:
-            icons.append(kit.styles.definition(picture))
-    pages, characters = [], set[str]()
-    for number, page in enumerate(kit.pages):
-        svg, whole = page.framed(tag("defs", *icons)), _Box(0, page.size)
-        files[f"page{number}.svg"] = svg.encode()
-        characters.update(svg)
-        layers = [_Layer(f"page{number}.svg", whole, whole)]
-        layers += _pictures(ElementTree.fromstring(svg), names, 0, 1, whole) if names else []
-        in_order = sorted(layers, key=lambda layer: layer.depth)
-        pages.append({**whole.as_data(), "layers": [layer.as_data() for layer in in_order]})
-    files["kit.json"] = json.dumps({"title": kit.title, "language": kit.language, "pages": pages}).encode()
-    try:
-        data: bytes = typst.compile(files)  # type: ignore[call-overload]
-    except typst.TypstError as error:
-        raise Misuse("pdf", reason=str(error)) from None
-    return Printed(data, _without_glyph(characters))
+    pictures = {f"#{name}": picture for picture, name in kit.styles.used.items() if isinstance(picture, Image)}
+    files = {address: f"{address[1:]}.{_SUFFIXES[picture.media_type]}" for address, picture in pictures.items()}
+    icons = tag("defs", *(kit.styles.definition(each) for each in kit.styles.used if isinstance(each, str)))
+    pages = []
+    for page in kit.pages:
+        svg = page.framed(icons)
+        laid = _pictures(ElementTree.fromstring(svg), files, 0, 1, _Box(0, page.size)) if files else ()
+        pages.append({"size": _pair(page.size), "svg": svg, "pictures": list(laid)})
+    text = json.dumps({"title": kit.title, "language": kit.language, "pages": pages}, ensure_ascii=False)
+    template = _TEMPLATE.read_bytes()
+    with TemporaryDirectory() as folder:  # typst takes a picture only from a file
+        save({Path(folder, files[address]): picture.data for address, picture in pictures.items()})
+        try:
+            data = typst.compile(template, root=folder, sys_inputs={"kit": text})  # type: ignore[type-var]
+        except typst.TypstError as error:
+            raise Misuse("pdf", reason=str(error)) from None
+    return Printed(data, _without_glyph(set(text)))
+
+
+def _pair(point: Point) -> tuple[float, float]:
+    return point.real, point.imag
 
 
 def _pictures(
     parent: ElementTree.Element, files: Mapping[str, str], origin: Point, scale: float, window: _Box
-) -> Iterator[_Layer]:
-    """Where a page shows each of the author's pictures. None of them is ever turned."""
+) -> Iterator[dict[str, Any]]:
+    """Where a page shows each of the author's pictures, and through what `window`. None of them is ever turned."""
     for element in parent:
         if file := files.get(element.get("href", "")):
-            box = _Box(origin - scale * (32 + 32j), scale * (64 + 64j))
-            yield _Layer(file, box, window, -1 if element.get("class") == "backdrop" else 1)
+            yield {
+                "file": file,
+                "under": element.get("class") == "backdrop",
+                "window": {"corner": _pair(window.corner), "size": _pair(window.size)},
+                "corner": _pair(origin - scale * (32 + 32j) - window.corner),
+                "side": scale * 64,
+            }
         elif moved := _PLACED.match(element.get("transform", "")):
             x, y, factor = map(float, moved.groups("1"))
             yield from _pictures(element, files, origin + scale * complex(x, y), scale * factor, window)

@@ -5,6 +5,7 @@ from typing import get_args
 
 from trucha_dsl.diagnostics import Findings, Text
 from trucha_dsl.loading.board import groups as squares
+from trucha_dsl.loading.board.layout import layout_of
 from trucha_dsl.loading.document.nodes import Map, Scalar, YamlNode, items_of, plain
 from trucha_dsl.loading.document.schema import board_schema, require, sections
 from trucha_dsl.loading.document.squares import key_for
@@ -51,7 +52,7 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> tup
         goal=goal or 0,
         dice=resolver.dice(dice) if dice else Dice(1, range(1, 7), span=top),
         overshoot=tree.value("overshoot", "bounce"),
-        layout=tree.value("layout", "spiral"),
+        layout=layout_of(tree, start, goal, draft.reach, findings),
         first=tree.value("first", "seat1"),
         places=limits.PLAYERS if places == "all" else places,
         groups=_groups(draft, placed, resolver),

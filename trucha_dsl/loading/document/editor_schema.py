@@ -9,7 +9,7 @@ import re
 from typing import Any
 
 from trucha_dsl import resources
-from trucha_dsl.loading.document.scalars import INTEGER, TRUTH
+from trucha_dsl.loading.document.scalars import DECIMAL, INTEGER, TRUTH
 from trucha_dsl.loading.document.schema import Schema, types_of
 from trucha_dsl.loading.document.traps import PROSE
 from trucha_dsl.model.names import fold
@@ -28,7 +28,7 @@ def _widened(schema: Schema, pointer: str) -> Schema:
     for keyword, inner in schema.items():
         if keyword in ("properties", "$defs"):
             wide[keyword] = {name: _widened(each, f"{pointer}/{keyword}/{name}") for name, each in inner.items()}
-        elif keyword in ("items", "additionalProperties", "if", "then", "not") and isinstance(inner, dict):
+        elif keyword in ("items", "additionalProperties", "if", "then", "else", "not") and isinstance(inner, dict):
             wide[keyword] = _widened(inner, f"{pointer}/{keyword}")
     if "properties" in schema:
         keys = schema["properties"]
@@ -50,6 +50,8 @@ def _other_types(types: list[str], name: str) -> dict[str, Any]:
         return {"type": list(dict.fromkeys([*types, *guessed]))}
     if "integer" in types:
         return {"type": [*types, "string"], "pattern": f"^{INTEGER.pattern}$"}
+    if "number" in types:
+        return {"type": [*types, "string"], "pattern": f"^{DECIMAL.pattern}$"}
     if "boolean" in types:
         return {"type": [*types, "string"], "pattern": _spellings(*TRUTH)}
     return {}

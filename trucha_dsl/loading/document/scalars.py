@@ -12,6 +12,7 @@ from trucha_dsl.loading.document.schema import Schema, types_of
 from trucha_dsl.model.names import fold
 
 INTEGER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
+DECIMAL = re.compile(r"\s*[-+]?[0-9]{1,30}(\.[0-9]{1,30})?\s*")
 TRUTH = dict.fromkeys(("true", "yes", "on", "si"), True) | dict.fromkeys(("false", "no", "off"), False)
 
 
@@ -77,8 +78,10 @@ def _typed(node: Scalar, schema: Schema, may_be_null: bool) -> Any:
         return None
     if "integer" in types and INTEGER.fullmatch(node.text):
         return int(node.text)
+    if "number" in types and DECIMAL.fullmatch(node.text):
+        return float(node.text) if "." in node.text else int(node.text)
     if "boolean" in types and "string" not in types and word in TRUTH:
         return TRUTH[word]
-    if word in schema.get("enum", ()):
+    if word in schema.get("else", schema).get("enum", ()):
         return word
     return unicodedata.normalize("NFC", node.text).strip()

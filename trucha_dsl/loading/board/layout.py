@@ -1,0 +1,73 @@
+"""`layout` as a mapping: the squares' points, with or without a picture under them."""
+
+from trucha_dsl.diagnostics import Findings, Span
+from trucha_dsl.loading.board.groups import image_of
+from trucha_dsl.loading.board.picture_size import upright_size
+from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, plain
+from trucha_dsl.loading.document.schema import board_schema, require
+from trucha_dsl.loading.files import Reach
+from trucha_dsl.model.board import Layout
+from trucha_dsl.model.points import Points
+
+_LEAST_OF_STEP = 0.4  # any closer, and the pieces on one square cover the other
+_LEAST_OF_PICTURE = 0.01
+_MOST_WARNINGS = 5
+
+
+def layout_of(tree: Map, start: int, goal: int | None, reach: Reach, findings: Findings) -> Layout:
+    layout = tree.node("layout")
+    if not isinstance(layout, Map):
+        named: Layout = tree.value("layout", "spiral")
+        return named
+    require(layout, tree.entries["layout"].key, "points", board_schema()["properties"]["layout"], findings)
+    image = image_of(layout, reach, {}, findings)
+    size = upright_size(image) if image else None
+    if image and size is None:
+        findings.error(layout.entries["image"].value.span, "bad-image.size", path=layout.value("image"))
+    if goal is None or not isinstance(listed := layout.node("points"), Map):
+        return "spiral"
+    given, spans = _read(listed, range(start, goal + 1), size, findings)
+    if len(given) < len(listed.entries) or listed.partial:
+        return "spiral"
+    if missing := [square for square in (start, goal) if square not in given]:
+        findings.error(layout.entries["points"].key.span, "bad-point.missing", square=missing[0], low=start, high=goal)
+        return "spiral"
+    points = Points(given, image, size or 0)
+    _warn_of_crowding(points, spans, findings)
+    return points
+
+
+def _read(
+    listed: Map, squares: range, size: complex | None, findings: Findings
+) -> tuple[dict[int, complex], dict[int, Span]]:
+    """The sound points, and where each is written."""
+    given, spans = {}, {}
+    for name, (key, node) in listed.entries.items():
+        square = int(name) if name.isascii() and name.isdigit() and len(name) < 9 else -1
+        if square not in squares:
+            findings.error(key.span, "bad-point.square", key=key.text, low=squares.start, high=squares.stop - 1)
+        elif square in spans:
+            findings.error(key.span, "bad-point.twice", square=square)
+        elif isinstance(node, Seq) and all(isinstance(item, Scalar) for item in node.items):
+            spans[square] = node.span
+            if len(node.items) != 2:
+                findings.error(node.span, "bad-point.pair", square=square)
+                continue
+            x, y = plain(node)
+            if size and not (0 <= x <= size.real and 0 <= y <= size.imag):
+                findings.error(node.span, "bad-point.outside", square=square, x=int(size.real), y=int(size.imag))
+            else:
+                given[square] = complex(x, y)
+    return given, spans
+
+
+def _warn_of_crowding(points: Points, spans: dict[int, Span], findings: Findings) -> None:
+    """Once for each written point: the one that places the later square of a crowded pair."""
+    least = max(points.step * _LEAST_OF_STEP, max(points.size.real, points.size.imag) * _LEAST_OF_PICTURE)
+    crowded: dict[int, list[int]] = {}
+    for square, (distance, other) in points.nearest.items():
+        if distance < least and other != square and len(crowded) < _MOST_WARNINGS:
+            pair = sorted((square, other))
+            crowded.setdefault(min(written for written in spans if written >= pair[1]), pair)
+    for written_at, (first, second) in crowded.items():
+        findings.warning(spans[written_at], "close-points", first=first, second=second)
