@@ -7,7 +7,8 @@ import pytest
 from support import cli, load, on_10, write
 
 import trucha_dsl
-from trucha_dsl.analysis import methods, sampling
+from trucha_dsl.analysis import methods
+from trucha_dsl.analysis.sampled import figures as sampled
 
 
 def exact(name, players, options=()):
@@ -64,8 +65,7 @@ def test_a_counter_that_changes_nothing_adds_no_states():
 
 
 def test_a_seed_gives_one_result_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(sampling, "_WORTH_MORE", 0)
-    monkeypatch.setattr(sampling, "find_spec", lambda _: None)
+    monkeypatch.setattr(sampled, "_WORTH_MORE_CORES", 0)
     board = trucha_dsl.load("trucha_2dados")
     one, three, other = (
         methods.analyze(board, 3, "simulate", games=3000, seed=seed, jobs=jobs)
@@ -78,7 +78,7 @@ def test_auto_samples_past_the_budget_and_exact_refuses():
     found = cli("analyze oca --players 6 --games 500 --seed 3 --format json").json
     assert (found["method"], found["games"], found["seed"]) == ("simulate", 500, 3)
     assert found["error"] == pytest.approx(1.96 * (1 / 6 * 5 / 6 / 500) ** 0.5, rel=0.25)
-    ran = cli("analyze oca --players 6 --method exact")
+    ran = cli("analyze oca --players 3 --method exact --max-states 5000")
     assert ran.status == 2 and "--max-states" in ran.err
 
 

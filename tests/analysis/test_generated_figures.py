@@ -9,20 +9,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import load
 
-from trucha_dsl.analysis import games, methods
+from trucha_dsl.analysis import methods
+from trucha_dsl.analysis.sampled import on_tree
+from trucha_dsl.analysis.work import Work
 from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.engine import events, turns
 from trucha_dsl.engine.expressions import Fault
 from trucha_dsl.engine.play_state import PlayState
-from trucha_dsl.engine.seeds import Stream
 from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.streams import GameStream, streams_for
 from trucha_dsl.tracing.tree import Tree
 
 
 def by_the_interpreter(tree, streams, max_throws):
     """The games that the tables play, played directly with the same random numbers."""
-    endings, lengths, landings = Counter(), Counter(), Counter()
-    for stream in map(Stream, streams.tolist()):
+    endings, lengths, counts = Counter(), Counter(), Counter()
+    for stream in map(GameStream, streams.tolist()):
         table = PlayState(
             tree.board, tree.players, lambda chance, stream=stream: tree.distributions.draw(chance, stream)
         )
@@ -30,6 +32,8 @@ def by_the_interpreter(tree, streams, max_throws):
         try:
             while throws < max_throws:
                 step = turns.step(table)
+                counts["throws"] += step.threw
+                counts["turns"] += not isinstance(table.events[-1], events.Again | events.RolledOff)
                 if step.winner is not None or step.blocked:
                     ending = tree.players + nodes.BLOCKED if step.blocked else table.seats[step.winner] - 1
                     lengths[begun] += 1
@@ -37,10 +41,12 @@ def by_the_interpreter(tree, streams, max_throws):
                 begun, throws = begun + bool(step.passes), throws + step.threw
                 table.pass_on(step.passes)
         except Fault:
+            counts.update(["turns", "throws"])
             ending = tree.players + nodes.FAULT
         endings[ending] += 1
-        landings.update(each.square for each in table.events if isinstance(each, events.Landed))
-    return endings, lengths, landings
+        counts.update(each.square for each in table.events if isinstance(each, events.Landed))
+        counts.update("asks" for each in table.events if isinstance(each, events.Asked))
+    return endings, lengths, counts
 
 
 @tries(40)
@@ -48,9 +54,9 @@ def by_the_interpreter(tree, streams, max_throws):
 def test_the_tables_agree_with_direct_play(text, count, most_runs, seed):
     # A tree of 30 runs is too small, so that games fall back to the interpreter.
     tree = Tree(load(text), count, most_runs)
-    streams = games.streams_for(seed, range(60))
-    tally = games.play(tree, streams, 25)
-    assert (tally.endings, tally.lengths, tally.landings) == by_the_interpreter(tree, streams, 25)
+    streams = streams_for(seed, range(60))
+    tally = on_tree.play(tree, streams, 25, Work())
+    assert (tally.endings, tally.lengths, tally.counts) == by_the_interpreter(tree, streams, 25)
 
 
 @tries(15)

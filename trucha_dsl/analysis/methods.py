@@ -1,13 +1,17 @@
 """Choosing between exact and sampled figures."""
 
+import math
+
+from trucha_dsl.analysis.memory import TooLarge
 from trucha_dsl.analysis.result import Analysis, Progress, silent
+from trucha_dsl.analysis.work import TooLong, Work
 from trucha_dsl.diagnostics import Misuse, one_of
 from trucha_dsl.engine.playthrough import check_players
 from trucha_dsl.model.board import Board
 from trucha_dsl.tracing import OverBudget
 
 METHODS = ("auto", "exact", "simulate")
-_MOST_STATES = {"auto": 300_000, "exact": 8_000_000}
+_AUTO_WORK = 3.0  # seconds, as predicted
 
 
 def analyze(
@@ -28,14 +32,25 @@ def analyze(
     if games is not None and games < 1:
         raise Misuse("games")
     if method != "simulate":
-        from trucha_dsl.analysis.exact import exact
+        from trucha_dsl.analysis.exact.figures import MOST_LISTED, exact
 
-        budget = max_states or _MOST_STATES[method]
+        work = Work(_AUTO_WORK) if method == "auto" and max_states is None else Work()
         try:
-            return exact(board, players, budget, progress)
-        except (OverBudget, MemoryError):
+            return exact(board, players, max_states, work, progress)
+        except (OverBudget, MemoryError) as excess:
             if method == "exact":
-                raise Misuse("over-budget", name=board.name, n=players, states=budget) from None
-    from trucha_dsl.analysis.sampling import sample
+                raise _refusal(excess, board, players, max_states or MOST_LISTED) from None
+    from trucha_dsl.analysis.sampled.figures import sample
 
     return sample(board, players, games, seed, max_throws, jobs, progress)
+
+
+def _refusal(excess: Exception, board: Board, players: int, most_states: int) -> Misuse:
+    if isinstance(excess, TooLarge):
+        needed, free = math.ceil(excess.needed / 1e6), excess.free // 10**6
+        return Misuse("memory", name=board.name, n=players, needed=needed, free=free)
+    if isinstance(excess, MemoryError):
+        return Misuse("memory-ran-out", name=board.name, n=players)
+    if isinstance(excess, TooLong):
+        return Misuse("too-long", name=board.name, n=players)
+    return Misuse("over-budget", name=board.name, n=players, states=most_states)

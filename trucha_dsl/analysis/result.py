@@ -1,6 +1,6 @@
 """What an analysis finds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
@@ -34,6 +34,14 @@ class Analysis:
     games: int | None = None
     seed: int | None = None
     max_throws: int | None = None
+    per_game: dict[str, float] = field(default_factory=dict, repr=False)
+
+
+def counted_figures(counts: Mapping[int | str, float], games: int) -> tuple[dict[int, float], dict[str, float]]:
+    """From what was counted in so many games: the mean landings by square, and the mean turns, throws and asks."""
+    squares = sorted(what for what in counts if isinstance(what, int))
+    landings = {square: max(0.0, counts[square] / games) for square in squares}
+    return landings, {what: counts.get(what, 0) / games for what in ("turns", "throws", "asks")}
 
 
 def length_figures(shares: Sequence[float], mean: float | None) -> tuple[dict[str, float | None], tuple[float, ...]]:
@@ -42,7 +50,7 @@ def length_figures(shares: Sequence[float], mean: float | None) -> tuple[dict[st
         return dict.fromkeys(("mean", "median", "p90", "p99")), ()
     so_far = list(accumulate(shares))
     median, p90, p99 = (
-        next((turns for turns, share in enumerate(so_far) if share >= level - 1e-12), len(so_far) - 1)
+        next((turns for turns, share in enumerate(so_far) if share >= level - 1e-9), len(so_far) - 1)
         for level in (0.5, 0.9, 0.99)
     )
     return {"mean": mean, "median": median, "p90": p90, "p99": p99}, tuple(shares[: p99 + 1])

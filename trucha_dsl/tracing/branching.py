@@ -24,7 +24,7 @@ class Branches(Batch):
 
     def _chance(self, lane: Array, node: Array) -> None:
         numbers = self.tree.table.columns[DISTRIBUTION].take(node)
-        for number in np.bincount(numbers).nonzero()[0].tolist():
+        for number in np.bincount(numbers.astype(np.intp, copy=False)).nonzero()[0].tolist():
             these = (numbers == number).nonzero()[0]
             chances = self.tree.distributions.chances[number]
             outcomes = np.arange(len(chances)) if self._impossible_too else chances.nonzero()[0]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from trucha_dsl.engine.chance import Chance, Outcome, Pile, draw, weighted_outcomes
-from trucha_dsl.engine.seeds import Stream
 from trucha_dsl.model.board import Deck
+from trucha_dsl.tracing.streams import GameStream
 
 _MOST_OUTCOMES = 5_000
 _MOST_TICKETS = 1 << 16
@@ -50,10 +50,10 @@ class Distributions:
                 self.tickets = np.concatenate([self.tickets, np.repeat(np.arange(len(weights)), weights)])
         return number
 
-    def draw(self, chance: Chance, stream: Stream) -> Outcome:
+    def draw(self, chance: Chance, stream: GameStream) -> Outcome:
         """The same draw as the array kernels make, so that a game does not depend on which one plays it."""
         distribution = self.all[self.number(chance)]
         if not distribution.tickets:
             return draw(chance, stream.below)
-        ticket = (stream.next() >> 20) * distribution.tickets >> 44
+        ticket = stream.ticket(distribution.tickets)
         return distribution.outcomes[int(self.tickets[distribution.first_ticket + ticket])]

@@ -12,8 +12,8 @@ from trucha_dsl.tracing.index import StateIndex
 from trucha_dsl.tracing.tree import Tree
 
 _LANES = 60_000  # as many as stay in the processor's cache
-_BYTES_PER_STATE = 200
-_BYTES_PER_PATH = 7  # about half merge, and the rest take twelve
+BYTES_PER_STATE = 250
+_BYTES_PER_PATH = 9  # about half merge, and the rest take sixteen
 
 
 class Paths(NamedTuple):
@@ -31,7 +31,7 @@ class Paths(NamedTuple):
 
 
 class Search:
-    """State 0 is the start. The budget is `most_states`, and about 200 bytes for each of them."""
+    """State 0 is the start. The budget is `most_states`, and about 250 bytes for each of them."""
 
     def __init__(self, tree: Tree, most_states: int, impossible_too: bool = False) -> None:
         self.tree = tree
@@ -48,14 +48,14 @@ class Search:
             columns = self.tree.table.columns
             target, passes = columns[nodes.ENDING].take(node), columns[nodes.PASSES].take(node)
             passes[target != nodes.GOES_ON] = -1
-            for seats in np.bincount(passes + 1)[1:].nonzero()[0].tolist():
+            for seats in np.bincount(passes.astype(np.intp) + 1)[1:].nonzero()[0].tolist():
                 these = (passes == seats).nonzero()[0]
                 state = branches.state.take(lane.take(these), axis=1)[self.tree.slots.turned[seats]]
                 target[these] = self.index.number(state) + self.endings
             yield Paths(first, last, branches.origin.take(lane), target, branches.chance.take(lane), node)
             paths += len(lane)
             size = paths * _BYTES_PER_PATH + self.index.count * self.index.bytes_each
-            if self.index.count > self._most_states or size > max(self._most_states, 10_000) * _BYTES_PER_STATE:
+            if self.index.count > self._most_states or size > max(self._most_states, 10_000) * BYTES_PER_STATE:
                 raise OverBudget
 
     def leaf_visits(self, occupancy: Array) -> Array:
@@ -63,7 +63,8 @@ class Search:
         visits = np.zeros(len(self.tree.leaves))
         for first, last, branches, lane, node in self._steps():
             weights = occupancy[first:last].take(branches.origin.take(lane)) * branches.chance.take(lane)
-            visits += np.bincount(self.tree.table.columns[nodes.LEAF].take(node), weights, len(visits))
+            leaf = self.tree.table.columns[nodes.LEAF].take(node).astype(np.intp, copy=False)
+            visits += np.bincount(leaf, weights, len(visits))
         return visits
 
     def _steps(self) -> Iterator[tuple[int, int, Branches, Array, Array]]:

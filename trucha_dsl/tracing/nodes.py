@@ -1,9 +1,5 @@
 """The kinds of node in a decision tree, and the columns of its table."""
 
-from typing import NamedTuple
-
-from trucha_dsl.engine.expressions import Fault
-
 # Kinds, each with the columns that it uses. A set of seats is a number with one bit for each.
 READ = 0  # SLOT; the answer is its value
 WHERE = 1  # SLOT, SEATS, LEAST, GREATEST; the answer is those seats whose value is in that range
@@ -33,12 +29,3 @@ GOES_ON = -1
 BLOCKED, FAULT, ENDLESS = range(3)
 
 Operation = tuple[int, int, int, int, int]  # a node's first five columns
-
-
-class Leaf(NamedTuple):
-    """What a path through one step showed."""
-
-    landings: tuple[int, ...]
-    rules: tuple[str, ...]
-    words: int
-    fault: Fault | None

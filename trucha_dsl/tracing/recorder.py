@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from trucha_dsl.engine import events
 from trucha_dsl.engine.chance import Chance, Outcome
 from trucha_dsl.engine.state import Subroutine
 from trucha_dsl.model.board import Board
+from trucha_dsl.tracing.leaves import Listener
 from trucha_dsl.tracing.nodes import ADD, BEST, PUT, READ, WHERE, Operation
 from trucha_dsl.tracing.slots import Slots
 
@@ -20,15 +20,13 @@ class Trace(Protocol):
     def call(self, subroutine: Subroutine, arguments: tuple[object, ...]) -> None: ...
 
 
-class Recorder:
+class Recorder(Listener):
     """Asks only what earlier answers leave open, and puts off writes until they are needed."""
 
     def __init__(self, board: Board, players: int, slots: Slots, trace: Trace) -> None:
+        super().__init__()
         self.board = board
         self.players = players
-        self.landings: list[int] = []
-        self.rules: list[str] = []
-        self.words = 0
         self._slots = slots
         self._trace = trace
         self._low, self._high = slots.low.copy(), slots.high.copy()  # what each slot may hold by now
@@ -95,12 +93,6 @@ class Recorder:
         self.write_all()
         self._trace.call(subroutine, arguments)
         self._low, self._high = self._slots.low.copy(), self._slots.high.copy()
-
-    def tell(self, event: events.Event) -> None:
-        if type(event) is events.Landed:
-            self.landings.append(event.square)
-        elif type(event) is events.RuleApplied:
-            self.rules.append(event.rule)
 
     def write_all(self) -> None:
         for slot in list(self._writes):

@@ -1,25 +1,23 @@
 """The decision tree of one board's step, grown by the interpreter wherever a kernel finds no branch."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
-from typing import TypeVar
 
 from trucha_dsl.engine import turns
 from trucha_dsl.engine.chance import Chance, Outcome, Will
 from trucha_dsl.engine.expressions import Fault
-from trucha_dsl.engine.seeds import Stream
 from trucha_dsl.engine.state import Subroutine
 from trucha_dsl.model.board import Board
 from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.distributions import Distributions
+from trucha_dsl.tracing.leaves import Leaves, ending_of
 from trucha_dsl.tracing.node_table import NodeTable
-from trucha_dsl.tracing.nodes import MISSING, Leaf, Operation
+from trucha_dsl.tracing.nodes import MISSING, Operation
 from trucha_dsl.tracing.recorder import Recorder
 from trucha_dsl.tracing.slots import Slots
+from trucha_dsl.tracing.streams import GameStream
 
 _EDGES_PER_RUN = 100
-Number = TypeVar("Number", int, float)
 Job = tuple[Subroutine, tuple[object, ...]]
 
 
@@ -32,10 +30,9 @@ class Tree:
         self.slots = Slots(board, players)
         self.table = NodeTable(self.slots)
         self.distributions = Distributions()
-        self.leaves: list[Leaf] = []
+        self.leaves = Leaves()
         self.runs = 0
         self._most_runs = most_runs
-        self._leaf_numbers: dict[object, int] = {}
         self._entries: dict[Job, int] = {}
         self._jobs: dict[int, Job] = {}
         self._loose = cache(self._add_loose)
@@ -67,7 +64,7 @@ class Tree:
         self.table.add_path(node, answer, run.new)
         return True
 
-    def finish(self, node: int, answer: int | None, row: list[int], stream: Stream) -> int:
+    def finish(self, node: int, answer: int | None, row: list[int], stream: GameStream) -> int:
         """Play on from `node` with the interpreter alone, changing `row`; returns an END or RETURN node."""
         return self._loose(self._run(_Run(self, node, answer, row, stream)))
 
@@ -78,30 +75,15 @@ class Tree:
         try:
             step = subroutine(game, *arguments)
         except Fault as fault:
-            return (nodes.END, self._leaf(game, fault.with_traceback(None)), 1, self.players + nodes.FAULT, 1)
-        if not isinstance(step, turns.Step):
+            step = fault
+        if not isinstance(step, turns.Step | Fault):
             game.write_all()
             return (nodes.RETURN, 0, 0, 0, 0)
-        if step.winner is None and not step.blocked:
-            game.write_all()
-            return (nodes.END, self._leaf(game), step.passes, nodes.GOES_ON, step.threw)
-        ending = self.players + nodes.BLOCKED if step.winner is None else step.winner
-        return (nodes.END, self._leaf(game), 1, ending, 1)
-
-    def _leaf(self, game: Recorder, fault: Fault | None = None) -> int:
-        leaf = Leaf(tuple(game.landings), tuple(game.rules), game.words, fault)
-        number = self._leaf_numbers.setdefault((*leaf[:3], fault and (fault.span, fault.message.key)), len(self.leaves))
-        if number == len(self.leaves):
-            self.leaves.append(leaf)
-        return number
-
-    def landings(self, visits: Sequence[Number]) -> dict[int, Number]:
-        """How often each square is landed on, given how often each leaf is reached."""
-        landings: dict[int, Number] = {}
-        for leaf, times in zip(self.leaves, visits, strict=False):
-            for square in leaf.landings if times > 0 else ():
-                landings[square] = landings.get(square, 0) + times
-        return dict(sorted(landings.items()))
+        leaf, ending = self.leaves.number(game.leaf(step)), ending_of(step, self.players)
+        if isinstance(step, Fault) or ending != nodes.GOES_ON:
+            return (nodes.END, leaf, 1, ending, 1)
+        game.write_all()
+        return (nodes.END, leaf, step.passes, ending, step.threw)
 
     def chances_to(self, node: int) -> list[tuple[Chance, Outcome]]:
         """What was left to chance on the way to `node`, and how it fell."""
@@ -119,7 +101,7 @@ class _Pause(Exception):
 class _Run:
     """Replays the answers that lead to a node, then goes on against a real state."""
 
-    def __init__(self, tree: Tree, node: int, answer: int | None, row: list[int], stream: Stream | None) -> None:
+    def __init__(self, tree: Tree, node: int, answer: int | None, row: list[int], stream: GameStream | None) -> None:
         path = [*tree.table.answers_to(node), (node, answer)]
         self.entry = path[0][0]
         self.new: list[tuple[Operation, int]] = []

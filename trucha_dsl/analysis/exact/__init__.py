@@ -1,24 +1,20 @@
 """Exact figures: probability is pushed forward turn by turn, and the tail is closed with a bounded residual."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from trucha_dsl.analysis.chain import Chain
-from trucha_dsl.analysis.result import Analysis, Progress, length_figures
+from trucha_dsl.analysis.result import Progress
 from trucha_dsl.diagnostics import Text
-from trucha_dsl.engine.turns import rolls_off
-from trucha_dsl.model.board import Board
-from trucha_dsl.tracing import OverBudget, nodes
+from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
-from trucha_dsl.tracing.graph import Paths, Search
-from trucha_dsl.tracing.tree import Tree
+
+if TYPE_CHECKING:
+    from trucha_dsl.analysis.chain import Chain
 
 _TOLERANCE = 1e-10
 _ROUNDING = 1e-12  # far more than the rounding of some thousands of sums of chances
 _WINDOW = 6  # rounds from which the tail is estimated
-_WORK_PER_STATE = 6_000
 
 
 class Solution(NamedTuple):
@@ -29,60 +25,6 @@ class Solution(NamedTuple):
     error: float
 
 
-def exact(board: Board, players: int, most_states: int, progress: Progress) -> Analysis:
-    """Raises OverBudget."""
-    _refuse_early(board, players, most_states)
-    search = _search(board, players, most_states)
-
-    def paths() -> Iterator[Paths]:
-        for batch in search.paths():
-            progress(Text("progress.states", n=search.index.count))
-            yield batch
-
-    chain = Chain(search, paths(), max(most_states, 100_000) * _WORK_PER_STATE)
-    solution = solve(chain, progress)
-    never_stuck = chain.can_end.all()
-    del chain
-    progress(Text("progress.landings"))
-    endings = np.clip(solution.endings, 0, 1).tolist()
-    finished = sum(endings[: players + nodes.BLOCKED + 1])
-    opening = int(rolls_off(board, players))  # the chain counts it as a turn
-    shares = [chance / finished for chance in solution.ending_at[opening:]] if finished else []
-    turns, lengths = length_figures(shares, solution.mean and solution.mean - opening)
-    return Analysis(
-        board=board.name,
-        options=board.switched_on,
-        players=players,
-        method="exact",
-        win=tuple(endings[:players]),
-        blocked=endings[players + nodes.BLOCKED],
-        endless=0.0 if never_stuck else max(0.0, 1 - sum(endings)),
-        faulty=endings[players + nodes.FAULT],
-        error=solution.error,
-        turns=turns,
-        landings=search.tree.landings(search.leaf_visits(solution.occupancy[search.endings :]).tolist()),
-        lengths=lengths,
-        states=search.index.count,
-    )
-
-
-def _search(board: Board, players: int, most_states: int) -> Search:
-    return Search(Tree(board, players, max(20_000, most_states // 20)), most_states)
-
-
-def _refuse_early(board: Board, players: int, most_states: int) -> None:
-    """Each further player multiplies the states about as the second did."""
-    if players < 3 or board.goal**players <= most_states:
-        return
-    counts: list[int] = []
-    for few in (1, 2):
-        search = _search(board, few, most_states)
-        for _ in search.paths():
-            if counts and search.index.count * (search.index.count / counts[0]) ** (players - 2) > 2 * most_states:
-                raise OverBudget
-        counts.append(search.index.count)
-
-
 class _Round(NamedTuple):
     """As many turns as there are players."""
 
@@ -91,7 +33,7 @@ class _Round(NamedTuple):
     lost: float
 
 
-def _round(chain: Chain, mass: Array, occupancy: Array) -> _Round:
+def _round(chain: "Chain", mass: Array, occupancy: Array) -> _Round:
     ended, lost = [], 0.0
     for turn in range(chain.players):
         mass, endings, uncounted = chain.turn(mass, turn, occupancy)
@@ -100,7 +42,7 @@ def _round(chain: Chain, mass: Array, occupancy: Array) -> _Round:
     return _Round(mass, np.array(ended), lost)
 
 
-def solve(chain: Chain, progress: Progress) -> Solution:
+def solve(chain: "Chain", progress: Progress) -> Solution:
     mass, occupancy = chain.start(), np.zeros(chain.size)
     ended: list[Array] = []
     finishing = np.arange(chain.endings) <= chain.players + nodes.BLOCKED

@@ -1,0 +1,115 @@
+"""A game on the tree, as a Markov chain: its states are listed, and sparse matrices move probability on."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from trucha_dsl.analysis.exact.solver import ROUNDING, Round
+from trucha_dsl.analysis.exact.sparse import Arrows, can_reach, pushed
+from trucha_dsl.analysis.work import Work
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.graph import Paths, Search
+
+_NEGLIGIBLE = 1e-16  # of the mass in a turn
+ARROW, _STATE, _BLOCK = 4e-9, 3e-9, 8e-6  # the work of one product, for each
+
+
+class Chain:
+    """Vectors hold the endings first, then the states. A round's `visits` are to each state.
+
+    States number seats from the mover, so there is a vector for each *lag*: how many seats further on the mover is
+    than the turn count says. Only retired players and a roll-off make a lag.
+    """
+
+    def __init__(self, search: Search, paths: Iterable[Paths], work: Work) -> None:
+        self.players, self._endings, self._work = search.tree.players, search.endings, work
+        matrices: dict[int, list[Arrows]] = defaultdict(list)  # by the seats that play passes on
+        for batch in paths:
+            passes = search.tree.table.columns[nodes.PASSES].take(batch.node)
+            origin = batch.origin + batch.first + search.endings
+            for seats in np.bincount(passes.astype(np.intp)).nonzero()[0].tolist():
+                these = passes == seats
+                matrices[seats].append(Arrows.merged(origin[these], batch.target[these], batch.chance[these]))
+        self._size = search.index.count + search.endings
+        blocks = [arrows for matrix in matrices.values() for arrows in matrix]
+        can_end = can_reach(blocks, np.arange(self._size) < search.endings)
+        self.can_be_endless = not can_end.all()
+        self._rounding = _rounding(blocks, self._size)
+        del blocks
+        for matrix in matrices.values():
+            # What enters a state with no way to an ending is dropped: it is the endless chance.
+            matrix[:] = _joined(matrix, can_end)
+
+        # Few states can follow a `roll again`, so the rest of a turn is worked out among those alone.
+        again = matrices.pop(0, [])
+        self._mid_turn = np.unique(np.concatenate([np.zeros(0, np.int32), *(each.target for each in again)]))
+        place = np.full(self._size, -1, np.int32)
+        place[self._mid_turn] = np.arange(len(self._mid_turn))
+        self._into = [each._replace(target=place[each.target]) for each in again]
+        among = (each._replace(origin=place[each.origin]) for each in self._into)
+        self._among = [each.only(each.origin >= 0) for each in among]
+        self._onward = dict(matrices)
+
+        self._lags = 1 if self._onward.keys() <= {1} else self.players
+        self.mass = np.zeros(self._lags * self._size)
+        self.mass[search.endings] = can_end[search.endings]
+
+    def play_round(self) -> Round:
+        ended, visits, lost = np.zeros((self.players, self._endings)), np.zeros(self._size), 0.0
+        for turn in range(self.players):
+            after = np.zeros((self._lags, self._size))
+            for lag, present in enumerate(self.mass.reshape(self._lags, -1)):
+                if self._into:
+                    lost += self._throw_again(present)
+                visits += present
+                for seats, matrix in self._onward.items():
+                    after[(lag + seats - 1) % self._lags] += self._pushed(matrix, present, self._size)
+                mover = (turn + lag) % self.players
+                endings = after[lag, : self._endings]  # a step that ends the game passes on one seat
+                ended[turn, mover : self.players] += endings[: self.players - mover]
+                ended[turn, :mover] += endings[self.players - mover : self.players]
+                ended[turn, self.players :] += endings[self.players :]
+                endings[:] = 0
+            self.mass = after.reshape(-1)
+        state_rounding, ending_rounding = self._rounding[self._endings :], self._rounding[: self._endings]
+        rounding = float(visits[self._endings :] @ state_rounding + ended.sum() * ending_rounding.max())
+        return Round(ended, visits[self._endings :], lost + rounding)
+
+    def _throw_again(self, present: Array) -> float:
+        """Adds the mass that comes to each state later in the turn; returns what is left uncounted."""
+        latest = self._pushed(self._into, present, len(self._mid_turn))
+        total, negligible = latest.copy(), _NEGLIGIBLE * latest.sum()
+        while True:
+            latest = self._pushed(self._among, latest, len(self._mid_turn))
+            left = float(latest.sum())
+            if left <= negligible:
+                present[self._mid_turn] += total
+                return left
+            total += latest
+
+    def _pushed(self, matrix: list[Arrows], mass: Array, size: int) -> Array:
+        self._work.spend(sum(_BLOCK + ARROW * len(each.chance) for each in matrix) + _STATE * size + _BLOCK)
+        return pushed(matrix, mass, size)
+
+
+def _rounding(blocks: list[Arrows], size: int) -> Array:
+    """By what share the mass at each state may be out after a step: it is a sum over the arrows that lead there."""
+    operations: Array = np.full(size, 100.0)  # for the chances themselves
+    for arrows in blocks:
+        np.add.at(operations, arrows.target, 1.0)
+    operations *= ROUNDING
+    return operations
+
+
+def _joined(matrix: list[Arrows], is_kept: Array) -> list[Arrows]:
+    """Without the arrows to targets that are not kept, and with small blocks put together. It empties `matrix`."""
+    blocks: list[Arrows] = []
+    while matrix:
+        arrows = matrix.pop()
+        arrows = arrows.only(is_kept.take(arrows.target))
+        if blocks and len(blocks[-1].chance) + len(arrows.chance) < 40_000:
+            arrows = Arrows(*map(np.concatenate, zip(arrows, blocks.pop(), strict=True)))
+        blocks.append(arrows)
+    return blocks

@@ -1,0 +1,136 @@
+"""Exact figures from the piece table if it serves the board, and otherwise from the tree. Both give the same."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from trucha_dsl.analysis import memory
+from trucha_dsl.analysis.exact import chain, tensor
+from trucha_dsl.analysis.exact.solver import Process, Solution, Solver
+from trucha_dsl.analysis.result import Analysis, Progress, counted_figures, length_figures
+from trucha_dsl.analysis.work import TREE_RUN, Work
+from trucha_dsl.diagnostics import Text
+from trucha_dsl.engine.turns import rolls_off
+from trucha_dsl.model.board import Board
+from trucha_dsl.tracing import OverBudget, nodes
+from trucha_dsl.tracing.graph import BYTES_PER_STATE, Paths, Search
+from trucha_dsl.tracing.leaves import Counted
+from trucha_dsl.tracing.pieces import Entangled
+from trucha_dsl.tracing.pieces.table import MOST_PIECES, PieceTable
+from trucha_dsl.tracing.tree import Tree
+
+MOST_LISTED = 8_000_000  # states, unless more are asked for
+_MOST_PIECE_RUNS = 100_000
+_PATH = 250e-9  # the work of finding it, and of finding it again for the landings
+_LEAST_TURNS = 30
+
+
+class _Solved(NamedTuple):
+    solution: Solution
+    finishing_at: list[float]
+    can_be_endless: bool
+
+
+def exact(board: Board, players: int, most_states: int | None, work: Work, progress: Progress) -> Analysis:
+    """Raises OverBudget."""
+    try:
+        return by_pieces(board, players, most_states, work, progress)
+    except Entangled:
+        return by_tree(board, players, most_states, work, progress)
+    except OverBudget as too_large:
+        # A game may come to so few of the tensor's cells that listing them is the cheaper way.
+        try:
+            return by_tree(board, players, most_states, work, progress)
+        except OverBudget:
+            raise too_large from None
+
+
+def by_pieces(board: Board, players: int, most_states: int | None, work: Work, progress: Progress) -> Analysis:
+    most_cells = min(work.limit / (tensor.CELL * tensor.ROUNDS * players), 20 * (most_states or math.inf))
+    most_pieces = int(min(MOST_PIECES, most_cells ** (1 / players)))
+    table = PieceTable(board, players, _MOST_PIECE_RUNS if work.limit == math.inf else 30_000, most_pieces)
+    game = tensor.Tensor(table, most_states or math.inf, work, progress)
+    solved = _solve(game, game.can_be_endless, progress)
+    counts = dict(zip(game.counted, solved.solution.visits.tolist(), strict=True))
+    return _figures(board, players, solved, counts, game.states)
+
+
+def by_tree(board: Board, players: int, most_states: int | None, work: Work, progress: Progress) -> Analysis:
+    most_states = most_states or MOST_LISTED
+    _refuse_early(board, players, most_states, work, progress)
+    search = _search(board, players, most_states)
+    game = chain.Chain(search, _paths(search, work, progress), work)
+    solved = _solve(game, game.can_be_endless, progress)
+    del game
+    progress(Text("progress.landings"))
+    counts = search.tree.leaves.counts(search.leaf_visits(solved.solution.visits).tolist())
+    return _figures(board, players, solved, counts, search.index.count)
+
+
+def _search(board: Board, players: int, most_states: int) -> Search:
+    return Search(Tree(board, players, max(30_000, most_states // 20)), most_states)
+
+
+def _paths(search: Search, work: Work, progress: Progress) -> Iterator[Paths]:
+    runs = paths = 0
+    for batch in search.paths():
+        progress(Text("progress.states", n=search.index.count))
+        paths += len(batch.node)
+        work.spend(len(batch.node) * _PATH + (search.tree.runs - runs) * TREE_RUN + 1e-3)
+        runs = search.tree.runs
+        work.expect(paths * chain.ARROW * _LEAST_TURNS)
+        memory.require(search.index.count * BYTES_PER_STATE)  # what the solver will want, besides what is held
+        yield batch
+
+
+def _refuse_early(board: Board, players: int, most_states: int, work: Work, progress: Progress) -> None:
+    """Each further player multiplies the states about as the second did. Half of that is a safe guess."""
+    if players < 3 or board.goal**players <= min(most_states, 100_000):
+        return
+    alone = _search(board, 1, most_states)
+    paths_each = sum(len(batch.node) for batch in _paths(alone, work, progress)) / alone.index.count
+    pair = _search(board, 2, most_states)
+    for _ in _paths(pair, work, progress):
+        states = pair.index.count * (pair.index.count / alone.index.count) ** (players - 2) / 2
+        work.expect(states * paths_each * (_PATH + chain.ARROW * _LEAST_TURNS))
+        if states > most_states:
+            raise OverBudget
+        memory.require(states * 2 * BYTES_PER_STATE)
+
+
+def _solve(game: Process, can_be_endless: bool, progress: Progress) -> _Solved:
+    solver = Solver(game, progress)
+    solution = solver.solve()
+    solver.play_until(0.99 * solution.endings[: game.players + nodes.BLOCKED + 1].sum() * (1 - 1e-10))
+    return _Solved(solution, solver.finishing_at, can_be_endless)
+
+
+def _figures(board: Board, players: int, solved: _Solved, counts: dict[Counted, float], states: int) -> Analysis:
+    solution = solved.solution
+    endings, error = np.clip(solution.endings, 0, 1), solution.error
+    total = float(endings.sum())
+    if not solved.can_be_endless:  # then they come to 1
+        endings, error = endings / total, error + abs(1 - total)
+    finished = float(solution.endings[: players + nodes.BLOCKED + 1].sum())
+    opening = int(rolls_off(board, players))  # the solver counts it as a turn
+    shares = [max(0.0, chance) / finished for chance in solved.finishing_at[opening:]] if finished > 0 else []
+    turns, lengths = length_figures(shares, solution.mean and solution.mean - opening)
+    landings, per_game = counted_figures(counts, 1)
+    return Analysis(
+        board=board.name,
+        options=board.switched_on,
+        players=players,
+        method="exact",
+        win=tuple(endings[:players].tolist()),
+        blocked=float(endings[players + nodes.BLOCKED]),
+        endless=max(0.0, 1 - total) if solved.can_be_endless else 0.0,
+        faulty=float(endings[players + nodes.FAULT]),
+        error=error,
+        turns=turns,
+        landings=landings,
+        lengths=lengths,
+        states=states,
+        per_game=per_game,
+    )

@@ -1,0 +1,160 @@
+"""Playing all games at once, as probability, and closing the endless tail of that with a bounded error.
+
+With R for a round, suppose that weights w make the last of some rounds' masses m[0], m[1]… m[n] equal to
+sum(w[i] * (m[i] - m[i + 1])) + residual. For x = sum(w[i] * m[i]), that is m[n] = x - R x + residual. So all the
+rounds to come amount to one round from x, which is those rounds again with their weights, and no chance is out by
+more than the residual's 1-norm. The weights are guessed from earlier rounds; the residual is then measured.
+"""
+
+from collections import deque
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from trucha_dsl.analysis.result import Progress
+from trucha_dsl.analysis.work import TooLong
+from trucha_dsl.diagnostics import Text
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.batch import Array
+
+ROUNDING = 2.0**-53  # of one operation, at most
+_WINDOW = 16  # rounds
+_BUCKETS = 1009
+_NOTHING = 1e-20
+_MOST_TURNS = 3_000_000
+_BLOCK = 1 << 16
+
+
+class Round(NamedTuple):
+    """As many turns as there are players."""
+
+    ended: Array  # chances by turn, then by ending, with winners by their seat in the game
+    visits: Array  # anything that adds up over a game
+    error: float  # at most so much chance was lost or gained by rounding
+
+
+class Process(Protocol):
+    players: int
+
+    @property
+    def mass(self) -> Array:
+        """The chance of each state that can still end."""
+
+    def play_round(self) -> Round: ...
+
+
+class Solution(NamedTuple):
+    endings: Array
+    visits: Array
+    mean: float | None  # turns, of the games won or blocked
+    error: float
+
+
+class Solver:
+    def __init__(self, process: Process, progress: Progress) -> None:
+        self._process, self._progress = process, progress
+        self._finishing = slice(process.players + nodes.BLOCKED + 1)
+        self.finishing_at = [0.0]  # the chance of a win or a block at each turn so far
+        self._sketches = deque([_sketch(process.mass)], _WINDOW + 1)
+        self._past = _Sums()
+
+    def solve(self, tolerance: float = 1e-10) -> Solution:
+        self._past.add(self._round())
+        rounds, fitted_at, caution = 1, 0, 2.0
+        while True:
+            wanted = tolerance * float(self._past.ended[:, self._finishing].sum()) + _NOTHING
+            left = float(np.abs(self._sketches[-1]).sum())
+            if left <= wanted / 100:
+                return self._solution(self._past, 0.0, float(np.abs(self._process.mass).sum()))
+            if rounds > _WINDOW and rounds - fitted_at > rounds // 32:
+                fitted_at = rounds
+                weights, residual = _guess_weights(np.array(self._sketches))
+                if residual * caution < wanted:
+                    solution, residual = self._close(weights)
+                    if residual < wanted:
+                        return solution
+                    rounds, caution = rounds + _WINDOW, caution * 4
+                    continue
+            self._past.add(self._round())
+            rounds += 1
+
+    def play_until(self, finished: float) -> None:
+        """Go on after `solve`, until `finishing_at` comes to so much."""
+        so_far = sum(self.finishing_at)
+        while so_far < finished and self._process.mass.any():
+            self._round(sketched=False)
+            so_far += sum(self.finishing_at[-self._process.players :])
+
+    def _round(self, sketched: bool = True) -> Round:
+        turns = len(self.finishing_at) - 1
+        if turns > _MOST_TURNS:
+            raise TooLong
+        self._progress(Text("progress.turns", n=turns))
+        played = self._process.play_round()
+        self.finishing_at += played.ended[:, self._finishing].sum(axis=1).tolist()
+        if sketched:
+            self._sketches.append(_sketch(self._process.mass))
+        return played
+
+    def _close(self, weights: Array) -> tuple[Solution, float]:
+        """Plays one more round for each weight, and takes them to stand for all the rest."""
+        process, tail, finishing = self._process, _Sums(), []
+        factors = np.append(0, weights) - np.append(weights, -1)  # of each mass, in the residual
+        residual = factors[0] * process.mass
+        for weight, factor in zip(weights, factors[1:], strict=True):
+            played = self._round()
+            self._past.add(played)
+            tail.add(played, weight)
+            finishing.append(played.ended[:, self._finishing].sum())
+            for start in range(0, len(residual), _BLOCK):  # in blocks, so as to need no third array of that size
+                residual[start : start + _BLOCK] += factor * process.mass[start : start + _BLOCK]
+        size = float(np.abs(residual, out=residual).sum())
+
+        # The turns that the games of the tail take: those so far, those within a round, and whole rounds more.
+        in_tail = tail.ended[:, self._finishing].sum(axis=1)
+        finishing_later = in_tail.sum() + sum(finishing) - np.cumsum(finishing)  # from each mass after the first
+        turns = in_tail @ (len(self.finishing_at) + np.arange(process.players))
+        turns += process.players * (weights @ finishing_later)
+        tail.add(Round(self._past.ended, self._past.visits, self._past.error))
+        return self._solution(tail, float(turns), size), size
+
+    def _solution(self, sums: "_Sums", tail_turns: float, residual: float) -> Solution:
+        endings = sums.ended.sum(axis=0)
+        finished = float(endings[self._finishing].sum())
+        turns = float(np.arange(len(self.finishing_at)) @ np.array(self.finishing_at)) + tail_turns
+        summing = ROUNDING * (len(self.finishing_at) + _WINDOW)
+        return Solution(
+            endings, sums.visits, turns / finished if finished > 0 else None, residual + sums.error + summing
+        )
+
+
+class _Sums:
+    def __init__(self) -> None:
+        self.ended: Array = np.zeros(())
+        self.visits: Array = np.zeros(())
+        self.error = 0.0
+
+    def add(self, played: Round, weight: float = 1.0) -> None:
+        self.ended = self.ended + weight * played.ended
+        self.visits = self.visits + weight * played.visits
+        self.error += abs(float(weight)) * played.error
+
+
+def _sketch(mass: Array) -> Array:
+    """A short stand-in for the mass. Sums, and not a sample: the slowest games sit in a few states."""
+    whole = len(mass) - len(mass) % _BUCKETS
+    if not whole:
+        return mass.copy()
+    sums: Array = mass[:whole].reshape(-1, _BUCKETS).sum(axis=0)
+    sums[: len(mass) - whole] += mass[whole:]
+    return sums
+
+
+def _guess_weights(sketches: Array) -> tuple[Array, float]:
+    """The mix of the earlier rounds' losses that comes closest to the last mass, and how close the next may come."""
+    losses, last = sketches[:-1] - sketches[1:], sketches[-1]
+    # Rounding grows with the weights, so large ones must pay their way.
+    penalty = 1e-13 * np.diag(np.linalg.norm(sketches[:-1], axis=1))
+    weights = np.linalg.lstsq(np.vstack([losses.T, penalty]), np.append(last, np.zeros(_WINDOW)), rcond=0)[0]
+    shrinking = np.abs(last).sum() / np.abs(sketches[0]).sum()
+    return weights, float(np.abs(weights @ losses - last).sum() * shrinking)

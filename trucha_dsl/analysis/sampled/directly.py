@@ -1,0 +1,69 @@
+"""Playing games one at a time with the interpreter: the quickest way for a few, and for the longest boards."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from trucha_dsl.analysis.sampled.tally import Scoresheet, Tally
+from trucha_dsl.analysis.work import Work
+from trucha_dsl.engine import turns
+from trucha_dsl.engine.expressions import Fault
+from trucha_dsl.engine.play_state import PlayState
+from trucha_dsl.model.board import Board
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.distributions import Distributions
+from trucha_dsl.tracing.leaves import Leaf, Leaves, Listener, ending_of
+from trucha_dsl.tracing.streams import GameStream
+
+
+class Directly:
+    def __init__(self, board: Board, players: int) -> None:
+        self.board, self.players = board, players
+        self.distributions = Distributions()
+        self.step_work = 30e-6 + 1e-6 * players
+
+    def play(self, streams: Array, max_throws: int, work: Work) -> Tally:
+        leaves = Leaves()
+        sheet = Scoresheet(streams, self.players, leaves)
+        for game, stream in enumerate(streams.tolist()):
+            state, steps, ending = self._begin(stream), [], nodes.GOES_ON
+            for leaf, ending in self._steps(state, max_throws):  # noqa: B007
+                steps.append(leaves.number(leaf))
+            work.spend(len(steps) * self.step_work)
+            sheet.note_steps(np.array(steps))
+            played, throws = (sum(leaves[each].totals[total] for each in steps) for total in (0, 1))
+            sheet.note_ends(*np.array([game, ending, state.seats[0] - 1, played, throws]))
+        return sheet.tally()
+
+    def gets_further(self, stream: int, max_throws: int, work: Work) -> bool:
+        """Whether the second half of this game still takes a piece to a new square, or a counter to a new value."""
+        state, seen, sizes = self._begin(stream), set[tuple[int, int]](), []
+        for _ in self._steps(state, max_throws):
+            seen.update((field, values[0]) for field, values in enumerate(state.values))
+            sizes.append(len(seen))
+        work.spent += len(sizes) * self.step_work
+        return sizes[-1] > sizes[len(sizes) // 2]
+
+    def _begin(self, first: int) -> PlayState:
+        stream = GameStream(first)
+        return PlayState(self.board, self.players, lambda chance: self.distributions.draw(chance, stream))
+
+    def _steps(self, state: PlayState, max_throws: int) -> Iterator[tuple[Leaf, int]]:
+        """Each with its ending."""
+        throws = 0
+        while throws < max_throws:
+            step: turns.Step | Fault
+            try:
+                step = turns.step(state)
+            except Fault as fault:
+                step = fault
+            listener, ending = Listener(), ending_of(step, self.players)
+            for event in state.events:
+                listener.tell(event)
+            state.events.clear()
+            yield listener.leaf(step), ending
+            if isinstance(step, Fault) or ending != nodes.GOES_ON:
+                return
+            throws += step.threw
+            state.pass_on(step.passes)

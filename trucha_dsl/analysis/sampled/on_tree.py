@@ -1,0 +1,82 @@
+"""Playing many games at once through the tree."""
+
+import numpy as np
+
+from trucha_dsl.analysis.sampled.tally import Scoresheet, Tally
+from trucha_dsl.analysis.work import TREE_RUN, Work
+from trucha_dsl.engine.turns import rolls_off
+from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.batch import Array, Batch
+from trucha_dsl.tracing.streams import MULTIPLIER, GameStream, tickets_drawn
+from trucha_dsl.tracing.tree import Tree
+
+_LANES = 16_384
+PASS = 250e-6  # the work of a step for all lanes, however few
+STEP = 130e-9  # and for each
+
+
+class _Games(Batch):
+    def __init__(self, tree: Tree, streams: Array) -> None:
+        self.start = np.array(tree.slots.start, tree.slots.dtype)[:, None]
+        super().__init__(tree, self.start.repeat(len(streams), axis=1))
+        self.streams = streams.copy()
+
+    def _chance(self, lane: Array, node: Array) -> None:
+        columns = self.tree.table.columns
+        tickets = columns[nodes.TICKETS].take(node)
+        if not tickets.all():
+            unlisted = tickets == 0
+            pairs = zip(lane[unlisted].tolist(), node[unlisted].tolist(), strict=True)
+            self._send(lane[unlisted], np.array([self._beyond(*pair, None) for pair in pairs]))
+            lane, node, tickets = lane[~unlisted], node[~unlisted], tickets[~unlisted]
+        self.streams[lane] = streams = self.streams.take(lane) * np.uint64(MULTIPLIER)
+        ticket = tickets_drawn(streams, tickets).astype(np.intp, copy=False) + columns[nodes.FIRST_TICKET].take(node)
+        self._follow(lane, node, self.tree.distributions.tickets.take(ticket))
+
+    def _beyond(self, lane: int, node: int, answer: int | None) -> int:
+        row, stream = self.state[:, lane].tolist(), GameStream(int(self.streams[lane]))
+        end = self.tree.finish(node, answer, row, stream)
+        self.state[:, lane], self.streams[lane] = row, stream.state
+        return end
+
+    def pass_on(self, passes: Array) -> None:
+        before = self.state
+        for seats in range(1, int(passes.max()) + 1):
+            # Arithmetic, which may wrap round and back, is several times faster here than np.where.
+            self.state = self.state + (before[self.tree.slots.turned[seats]] - before) * (passes == seats).view(np.int8)
+
+
+def play(tree: Tree, streams: Array, max_throws: int, work: Work) -> Tally:
+    """One game for each stream. A lane whose game ends takes up the next."""
+    sheet, begun = Scoresheet(streams, tree.players, tree.leaves), min(len(streams), _LANES)
+    games, opening = _Games(tree, streams[:begun]), int(rolls_off(tree.board, tree.players))
+    by_lane = np.zeros((4, begun), np.intp)
+    by_lane[0] = range(begun)
+    while count := by_lane.shape[1]:
+        game, seats_passed, passings, throws = by_lane
+        runs = tree.runs
+        lane, reached = games.step()
+        work.spend(PASS + STEP * count + TREE_RUN * (tree.runs - runs))
+        node = np.empty(count, np.intp)
+        node[lane] = reached
+        leaf, passes, ending, threw = tree.table.columns[nodes.LEAF : nodes.THREW + 1].take(node, axis=1)
+        sheet.note_steps(leaf)
+        passings += passes > 0
+        throws += threw
+        seats_passed += passes
+        games.pass_on(passes.astype(np.int8))
+        over = ((ending != nodes.GOES_ON) | (throws >= max_throws)).nonzero()[0]
+        if not len(over):
+            continue
+
+        mover = seats_passed[over] - passes[over]
+        sheet.note_ends(game[over], ending[over], mover, passings[over] - opening, throws[over])
+        fresh, spent = over[: len(streams) - begun], over[len(streams) - begun :]
+        games.state[:, fresh], by_lane[:, fresh] = games.start, 0
+        game[fresh], games.streams[fresh] = np.arange(begun, begun + len(fresh)), streams[begun : begun + len(fresh)]
+        begun += len(fresh)
+        if len(spent):
+            kept = np.delete(np.arange(count), spent)
+            games.state, games.streams = games.state.take(kept, axis=1), games.streams.take(kept)
+            by_lane = by_lane.take(kept, axis=1)
+    return sheet.tally()

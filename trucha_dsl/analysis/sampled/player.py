@@ -1,0 +1,64 @@
+"""Choosing, by predicted work, what is to play some games."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from trucha_dsl.analysis.sampled import on_pieces, on_tree
+from trucha_dsl.analysis.sampled.directly import Directly
+from trucha_dsl.analysis.sampled.tally import Tally
+from trucha_dsl.analysis.work import PIECE_RUN, TREE_RUN, Work
+from trucha_dsl.model.board import Board
+from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.pieces import Entangled
+from trucha_dsl.tracing.pieces.lookup import Lookup
+from trucha_dsl.tracing.pieces.table import PieceTable
+from trucha_dsl.tracing.tree import Tree
+
+_MOST_RUNS = 60_000
+_MOST_PIECES = 400
+
+
+class Player:
+    def __init__(self, board: Board, players: int) -> None:
+        self.board, self.players = board, players
+        self.directly = Directly(board, players)
+        self._lookup: Lookup | None = None
+        self._is_entangled = False
+        self._runs_per_step: float | None = None  # in the tree's last games
+
+    @cached_property
+    def _tree(self) -> Tree:
+        return Tree(self.board, self.players, _MOST_RUNS)
+
+    def by_table(self, streams: Array, max_throws: int, work: Work) -> Tally:
+        """The piece table may give up halfway. Then the tree plays the same games over."""
+        if not self._is_entangled:
+            with suppress(Entangled):
+                if self._lookup is None:
+                    self._lookup = Lookup(PieceTable(self.board, self.players, _MOST_RUNS, _MOST_PIECES))
+                    work.spend(self._lookup.table.runs * PIECE_RUN)
+                return on_pieces.play(self._lookup, streams, max_throws, work)
+            self._lookup, self._is_entangled = None, True
+        runs = self._tree.runs
+        tally = on_tree.play(self._tree, streams, max_throws, work)
+        self._runs_per_step = (self._tree.runs - runs) / tally.steps
+        return tally
+
+    def predicted(self, count: int, like: Tally, max_throws: int) -> tuple[float, float]:
+        """The work of so many games, if they are like those tallied: played directly, and by a table."""
+        steps = count * like.steps / like.games
+        longest = max_throws if like.cut_off else min(max_throws, 1.5 * like.longest)
+        passes = longest * like.steps / max(1, like.counts["throws"])
+        if self._lookup is not None:
+            by_table = 2 * passes * on_pieces.PASS + steps * on_pieces.STEP
+        else:
+            by_table = passes * on_tree.PASS + steps * on_tree.STEP + self._runs_for(steps) * TREE_RUN
+        return steps * self.directly.step_work, by_table
+
+    def _runs_for(self, steps: float) -> float:
+        if self._runs_per_step is not None:
+            # While the tree has room it fills up, and the next games need fewer than the last.
+            return steps * self._runs_per_step / (3 if self._tree.runs < _MOST_RUNS else 1)
+        outcomes = max((len(each.outcomes) or steps for each in self.directly.distributions.all), default=1)
+        whole_tree = self.board.goal * outcomes
+        return min(steps, whole_tree if whole_tree < _MOST_RUNS else _MOST_RUNS + steps * (1 - _MOST_RUNS / whole_tree))

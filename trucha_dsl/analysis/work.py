@@ -1,0 +1,32 @@
+"""Predicting time from counted work. No clock is read, so a command gives one result on any machine, however busy."""
+
+import math
+
+from trucha_dsl.tracing import OverBudget
+
+
+class TooLong(OverBudget):
+    """The games take too many turns to follow."""
+
+
+class Work:
+    """In seconds of the machine in docs/benchmarks.md."""
+
+    def __init__(self, limit: float = math.inf) -> None:
+        self.limit = limit
+        self.spent = 0.0
+
+    def expect(self, seconds: float) -> None:
+        """Refuse before starting on what is predicted to pass the limit."""
+        if self.spent + seconds > self.limit:
+            raise OverBudget
+
+    def spend(self, seconds: float) -> None:
+        """What is under way may run half as far again, so that it is seldom given up when nearly done."""
+        self.spent += seconds
+        if self.spent > 1.5 * self.limit:
+            raise OverBudget
+
+
+PIECE_RUN = 50e-6  # one run of the interpreter, kept in the piece table
+TREE_RUN = 100e-6  # or in the tree
