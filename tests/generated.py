@@ -18,6 +18,7 @@ SUBJECTS = ("me", "others", "everyone", "occupants", "leader", "last", "next_pla
 
 OF_THE_DICE = ("roll", "lowest", "highest", "doubles", "rolled(1)", "rolled(2, 1)")
 TAKE_A_WORD = ("d2", "ask('?', 30%)", "ask(quiz)", "wants('?')", "wants('?', 80%)", "chosen")
+OF_OTHERS = (*SUBJECTS[1:], "players", "occupied", "position(leader)", "pool", [0, 2])
 
 seeds = st.integers(0, 99)
 
@@ -32,9 +33,9 @@ def tries(count):
 
 
 @st.composite
-def boards(draw):
-    """The text of a board."""
-    return _Maker(lambda count: draw(st.integers(0, count - 1))).text()
+def boards(draw, without=()):
+    """The text of a board that makes none of the choices in `without`."""
+    return _Maker(lambda count: draw(st.integers(0, count - 1)), without).text()
 
 
 def random_board(seed):
@@ -58,10 +59,10 @@ class _BoardText(str):
 
 
 class _Maker:
-    def __init__(self, below):
+    def __init__(self, below, banned=()):
         self.below = below
         self.goal = 7 + below(6)
-        self.banned = ()
+        self.banned = banned
 
     def one(self, *choices):
         """A choice may be a function, called only if it is chosen."""
@@ -70,9 +71,9 @@ class _Maker:
         return chosen() if callable(chosen) else chosen
 
     def without(self, words, make):
-        self.banned = words
+        before, self.banned = self.banned, self.banned + words
         made = make()
-        self.banned = ()
+        self.banned = before
         return made
 
     def some(self, make, least, most):

@@ -114,6 +114,8 @@ class Finding:
     script: str | None = None
     advice: Text | None = None  # follows the help
     board: str | None = None  # the file to play the script on, where the span may be in a parent
+    plays_on: bool = False  # it shows only after the script, in throws that take no word
+    loop: frozenset[Span] = frozenset()  # the places that lead to each other, where any might be reported
     about: tuple[str, ...] = ()  # the keys or options concerned, where the place does not tell
 
     @property

@@ -1,23 +1,50 @@
-"""What was seen in the games of one number of players."""
+"""What was seen in the games of one number of players, and the findings that rest on it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from trucha_dsl.diagnostics import Span, Text
+from trucha_dsl.diagnostics import Finding, Severity, Span, Text
+from trucha_dsl.model.board import Board
+
+
+class Trap(NamedTuple):
+    """A situation from which a game cannot end."""
+
+    squares: list[int]
+    script: str
+    has_way_out: bool  # but only by an answer that the board gives no chance
 
 
 @dataclass
 class Evidence:
     players: int
     complete: bool = False  # every state was seen
-    won: bool = False
+    states: int = 0  # that the search found
+    throws: int = 0  # in sample games
+    throws_since_progress: int = 0  # since a piece last got further than any before it
+    can_be_won: bool = False  # if need be by an answer that the board gives no chance
+    won: bool = False  # with no such answer
     furthest: int = 0
     landed: set[int] = field(default_factory=set)
     applied: set[str] = field(default_factory=set)  # rules
-    faults: dict[tuple[Span, str], tuple[Text, str]] = field(default_factory=dict)  # each with its script
+    picked: set[tuple[str, int]] = field(default_factory=set)  # a decision, and an item counted from 1
+    faults: dict[tuple[Span, str], Finding] = field(default_factory=dict)
     blocked: tuple[float | None, str] | None = None  # the chance if it is known, and a script
-    stuck: tuple[list[int], str] | None = None  # the pieces' squares in a state that cannot end, and a script
+    trap: Trap | None = None
 
-    def note_fault(self, span: Span, message: Text, script: str) -> None:
-        known = self.faults.get((span, message.key))
-        if known is None or len(script.split()) < len(known[1].split()):
-            self.faults[span, message.key] = (message, script)
+    @property
+    def is_stalled(self) -> bool:
+        """Nobody won a sample game, and it does not look as if they only ran out of time."""
+        return not self.won and 0 < self.throws <= 2 * self.throws_since_progress
+
+    def note_fault(self, fault: Finding) -> None:
+        place = (fault.span, fault.message.key)
+        self.faults[place] = min(self.faults.get(place, fault), fault, key=script_length)
+
+
+def script_length(found: Finding) -> int:
+    return len((found.script or "").split())
+
+
+def finding(board: Board, span: Span, message: Text, severity: Severity, players: int | None = None) -> Finding:
+    return Finding(span, message, None, severity, board.switched_on, players, board=board.span.source.name)

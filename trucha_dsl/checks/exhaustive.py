@@ -4,12 +4,14 @@ from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
-from trucha_dsl.analysis.chain import Chain, can_end
-from trucha_dsl.analysis.exact import solve
+from trucha_dsl.analysis.exact.chain import Chain
+from trucha_dsl.analysis.exact.solver import Solver
+from trucha_dsl.analysis.exact.sparse import Arrows, can_reach
 from trucha_dsl.analysis.result import silent
-from trucha_dsl.checks.evidence import Evidence
+from trucha_dsl.analysis.work import Work
+from trucha_dsl.checks.evidence import Evidence, Trap
+from trucha_dsl.diagnostics import Finding
 from trucha_dsl.engine.script import word_for
 from trucha_dsl.engine.state import SQUARE
 from trucha_dsl.model.board import Board
@@ -18,19 +20,21 @@ from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.graph import Paths, Search
 from trucha_dsl.tracing.tree import Tree
 
-_MOST_STATES = 100_000
-_MOST_RUNS = 12_000
-_MOST_WORK = 500_000_000
+MOST_STATES = 100_000
+_MOST_RUNS = 40_000  # of the interpreter, each of which finds one way in which a throw can go
+_FEW_RUNS = 12_000
 
 
-def explore(board: Board, players: int) -> Evidence:
-    evidence = Evidence(players)
-    search = Search(Tree(board, players, _MOST_RUNS), _MOST_STATES, impossible_too=True)
+def explore(board: Board, evidence: Evidence, is_hopeful: bool = True) -> Evidence:
+    """Adds what a search shows to `evidence`. It gives up sooner if there is little hope of its finishing."""
+    players = evidence.players
+    search = Search(Tree(board, players, _MOST_RUNS if is_hopeful else _FEW_RUNS), MOST_STATES, impossible_too=True)
     batches: list[Paths] = []
     with suppress(OverBudget):
         for batch in search.paths():
             batches.append(batch)
         evidence.complete = True
+    evidence.states = search.index.count
     if not batches:
         return evidence
     graph = _Graph(search, batches)
@@ -38,22 +42,29 @@ def explore(board: Board, players: int) -> Evidence:
         leaf = search.tree.leaves[number]
         evidence.landed.update(leaf.landings)
         evidence.applied.update(leaf.rules)
+        evidence.picked.update(leaf.picks)
         if leaf.fault:
-            evidence.note_fault(leaf.fault.span, leaf.fault.message, graph.script_through(graph.leaf == number))
-    evidence.won = bool((graph.target < players).any())
+            fault, script = leaf.fault, graph.script_through(graph.leaf == number)
+            evidence.note_fault(Finding(fault.span, fault.message, players=players, script=script, loop=fault.loop))
+    evidence.can_be_won |= bool((graph.target < players).any())
+    evidence.won |= bool((graph.target[graph.played] < players).any())
     first = search.tree.slots.first[SQUARE]
     squares = search.index.states(0, search.index.count)[first : first + players]
-    evidence.furthest = int(squares.max())
+    evidence.furthest = max(evidence.furthest, int(squares.max()))
 
     if (blocks := graph.target == players + nodes.BLOCKED).any():
         chance = None
         with suppress(OverBudget):
             if evidence.complete:
-                chance = float(solve(Chain(search, batches, _MOST_WORK), silent).endings[players + nodes.BLOCKED])
+                solution = Solver(Chain(search, batches, Work(1.0)), silent).solve(tolerance=1e-6)
+                chance = float(solution.endings[players + nodes.BLOCKED])
         evidence.blocked = (chance, graph.script_through(blocks))
-    if (into_stuck := ~graph.can_end()[graph.target]).any():
-        state = graph.target[graph.nearest(into_stuck)] - search.endings
-        evidence.stuck = (sorted(set(squares[:, state].tolist())), graph.script_through(into_stuck))
+    into_trap, has_way_out = graph.into_traps(np.ones(len(graph.target), bool)), False
+    if not into_trap.any() and not graph.played.all():
+        into_trap, has_way_out = graph.into_traps(graph.played), True
+    if into_trap.any():
+        state = graph.target[graph.nearest(into_trap)] - search.endings
+        evidence.trap = Trap(sorted(set(squares[:, state].tolist())), graph.script_through(into_trap), has_way_out)
     return evidence
 
 
@@ -69,11 +80,20 @@ class _Graph:
         self.leaf = search.tree.table.columns[nodes.LEAF].take(self._node)
         self._words = np.array([leaf.words for leaf in search.tree.leaves]).take(self.leaf)
 
-    def can_end(self) -> Array:
-        """A state that the search did not get to may, for all we know."""
-        matrix = csr_matrix((np.ones(len(self.target)), (self._origin, self.target)), shape=(self._size,) * 2)
+        # The paths that play can take with no answer that the board gives no chance.
+        self._arrows = Arrows(self._origin, self.target, np.concatenate([batch.chance for batch in batches]))
+        self.played = self._arrows.chance > 0
+        if not self.played.all():
+            origin, target, chance = self._arrows.only(self.played)
+            from_start = can_reach([Arrows(target, origin, chance)], np.arange(self._size) == self._start)
+            self.played &= from_start.take(self._origin)
+
+    def into_traps(self, paths: Array) -> Array:
+        """Those of `paths` after which none of them leads to an ending. A state that was not searched may end."""
         vertices = np.arange(self._size)
-        return can_end([matrix], (vertices < self._start) | (vertices >= self._explored))
+        ends = (vertices < self._start) | (vertices >= self._explored)
+        trapped: Array = paths & ~can_reach([self._arrows.only(paths)], ends).take(self.target)
+        return trapped
 
     @cached_property
     def _shortest(self) -> tuple[Array, Array]:

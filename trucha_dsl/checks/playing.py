@@ -1,110 +1,122 @@
-"""From what games showed to findings. An error or a warning always rests on a proof or a script."""
+"""From what games showed to findings. An error or a warning rests on a proof or a script, or says that it does not."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from trucha_dsl.checks.evidence import Evidence
-from trucha_dsl.checks.exhaustive import explore
-from trucha_dsl.checks.trials import chance_can_leave, try_games
-from trucha_dsl.diagnostics import Finding, Percent, Severity, Span, Text, all_of
+from trucha_dsl.checks.alone import pieces_go_alone
+from trucha_dsl.checks.evidence import Evidence, finding, script_length
+from trucha_dsl.checks.exhaustive import MOST_STATES, explore
+from trucha_dsl.checks.idle import idle_findings
+from trucha_dsl.checks.trials import chance_can_leave, ends_with_its_script, try_games
+from trucha_dsl.checks.winning import nobody_wins, unreachable_goal, unwon
+from trucha_dsl.diagnostics import Cure, Finding, Fix, Percent, Span, Text, all_of
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
-from trucha_dsl.model.effects import Trait
+from trucha_dsl.model.effects import Retire, Trait, Wait
 
-_SMALL = (2, 1)  # in the order in which a finding is best shown
 _LARGER = (3, 4, 6, 12)
 _WORDS_LARGER = 700
 _WORDS_INCOMPLETE = 12_000
 
 
 def check_play(board: Board, players: int | None) -> list[Finding]:
-    searched = [_search(board, count) for count in ((players,) if players else _SMALL)]
-    larger = range(3, limits.PLAYERS + 1) if board.has(Trait.COUNTS_HEADS) else _LARGER
-    sampled = [] if players else [_sample(board, count, searched) for count in larger]
+    searched = [_search(board, players)] if players else _small_games(board)
+    sampled = [] if players else _larger_games(board, searched)
     everything = searched + sampled
     findings = list(_faults(board, everything))
     # A fault cuts games short, and would hide what lies beyond it.
-    is_proof = all(each.complete for each in searched) and all(each.severity != "error" for each in findings)
-    if is_proof and not any(each.won for each in everything):
-        furthest, first = max(each.furthest for each in searched), searched[0]
-        message = Text("unreachable-goal", n=first.players, goal=board.goal, furthest=furthest)
-        return [*findings, _finding(board, board.span, message, "error", first.players)]
-    if is_proof:
-        findings += _idle(board, everything)
-    findings += _endings(board, everything)
-    for each in searched:
-        if not each.complete:
-            return [
-                *findings,
-                _finding(board, board.span, Text("search-incomplete", n=each.players), "note", each.players),
-            ]
-    return findings
+    if all(each.severity != "error" for each in findings):
+        if error := unreachable_goal(board, searched, sampled):
+            return [*findings, error]
+        if lost := unwon(everything):
+            findings.append(nobody_wins(board, lost))
+            everything = [each for each in everything if each not in lost]
+        if any(each.can_be_won for each in searched):
+            findings += idle_findings(board, searched, sampled)
+    return [*findings, *_traps(board, everything), *_blocks(board, everything), *_gaps(board, searched)]
 
 
-def _search(board: Board, players: int) -> Evidence:
-    evidence = explore(board, players)
+def causes_of_blocking(board: Board) -> list[Wait | Retire]:
+    return [node for node in board.nodes if isinstance(node, Retire) or (isinstance(node, Wait) and node.turns is None)]
+
+
+def _small_games(board: Board) -> list[Evidence]:
+    """Two players come first, as the game in which a finding is best shown."""
+    one = _search(board, 1)
+    return [_search(board, 2, is_hopeful=one.complete), one]
+
+
+def _search(board: Board, players: int, is_hopeful: bool = True) -> Evidence:
+    evidence = explore(board, Evidence(players), is_hopeful)
     if not evidence.complete:
         try_games(board, evidence, _WORDS_INCOMPLETE)
     return evidence
 
 
-def _sample(board: Board, players: int, searched: list[Evidence]) -> Evidence:
-    evidence = Evidence(players)
-    try_games(board, evidence, _WORDS_LARGER)
-    if any(all(fault not in each.faults for each in searched) for fault in evidence.faults):
-        for (span, _), (message, script) in explore(board, players).faults.items():  # for a shorter script
-            evidence.note_fault(span, message, script)
-    return evidence
+def _larger_games(board: Board, searched: list[Evidence]) -> list[Evidence]:
+    """A few games of each size, and a search where they show something that the small games did not."""
+    sampled: list[Evidence] = []
+    is_winnable = pieces_go_alone(board) and any(each.won for each in searched if each.players == 1)
+    for players in range(3, limits.PLAYERS + 1) if board.has(Trait.COUNTS_HEADS) else _LARGER:
+        evidence = Evidence(players, can_be_won=is_winnable, won=is_winnable)
+        try_games(board, evidence, _WORDS_LARGER)
+        is_news = not unwon(searched + sampled)
+        if evidence.is_stalled and is_news:
+            try_games(board, evidence, _WORDS_INCOMPLETE, until_won=True)
+        has_new_fault = any(all(fault not in each.faults for each in searched) for fault in evidence.faults)
+        if has_new_fault or (evidence.is_stalled and is_news):  # for a shorter script, or a proof
+            explore(board, evidence, is_hopeful=False)
+        sampled.append(evidence)
+    return sampled
 
 
-def _finding(
-    board: Board, span: Span, message: Text, severity: Severity, players: int | None = None, script: str | None = None
-) -> Finding:
-    return Finding(span, message, None, severity, board.switched_on, players, script, board=board.span.source.name)
+def _shown(board: Board, found: Finding, script: str) -> Finding:
+    assert found.players is not None
+    return replace(found, script=script, plays_on=not ends_with_its_script(board, found.players, script))
 
 
 def _faults(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
-    shortest: dict[tuple[Span, str], tuple[Text, str, int]] = {}
-    for evidence in everything:
-        for place, (message, script) in evidence.faults.items():
-            if place not in shortest or len(script.split()) < len(shortest[place][1].split()):
-                shortest[place] = (message, script, evidence.players)
-    looped: set[Span] = set()
-    for (span, key), (message, script, players) in sorted(shortest.items(), key=lambda each: len(each[1][1])):
-        severity: Severity = "error"
-        if key == "endless-chain":
-            # The limit trips at any link of a loop, by where the loop was entered. One report will do.
-            if span in looped:
-                continue
-            looped.update(message.values["links"])  # type: ignore[arg-type]
-            if chance_can_leave(board, players, script):
-                message, severity = Text("long-chain", **message.values), "warning"
-        yield _finding(board, span, message, severity, players, script)
-
-
-def _idle(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
-    landed = set().union(*(each.landed for each in everything))
-    for group in board.groups:
-        if group.effect and (idle := [square for square in group.squares if square not in landed]):
-            message = Text("never-acts.square", n=len(idle), squares=all_of([*idle[:12], *["…"] * (len(idle) > 12)]))
-            yield _finding(board, group.span, message, "warning")
-    for rule in board.rules:
-        # One that counts players may act in a larger game than any that was searched.
-        if rule.condition and rule.condition.has(Trait.COUNTS_HEADS):
+    """Each by its shortest script. The limit on a chain trips at any link of a loop, so one report of it will do."""
+    told: set[tuple[Span, str]] = set()
+    for fault in sorted((fault for each in everything for fault in each.faults.values()), key=script_length):
+        span, message, players, script = fault.span, fault.message, fault.players or 1, fault.script or ""
+        if (span, message.key) in told:
             continue
-        if not any(rule.name in each.applied for each in everything):
-            yield _finding(board, rule.span, Text("never-acts.rule", name=rule.name), "warning")
+        told.update((place, message.key) for place in (span, *fault.loop))
+        found = finding(board, span, message, "error", players)
+        if fault.loop and chance_can_leave(board, players, script):
+            found = replace(found, message=Text("long-chain", **message.values), severity="warning")
+        elif fault.code == "missing-or":
+            fix = Fix(span._replace(start=span.end), " or stay")
+            found = replace(found, help=Cure(fix, "finding.missing-or:help", **message.values))
+        yield _shown(board, found, script)
 
 
-def _endings(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
+def _traps(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
     for each in everything:
-        if each.stuck:
-            message = Text("never-ends", n=each.players, squares=all_of(each.stuck[0]))
-            yield _finding(board, board.span, message, "warning", each.players, each.stuck[1])
-            break
+        if each.trap:
+            key = "never-ends.no-chance" if each.trap.has_way_out else "never-ends.at-all"
+            message = Text(key, n=each.players, squares=all_of(each.trap.squares))
+            yield replace(finding(board, board.span, message, "warning", each.players), script=each.trap.script)
+            return
+
+
+def _blocks(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
     for each in everything:
         if each.blocked:
             chance, script = each.blocked
             how = "possible" if not chance else "exact" if each.complete else "sampled"
             message = Text(f"can-block.{how}", n=each.players, chance=Percent(chance or 0))
-            yield _finding(board, board.span, message, "note", each.players, script)
-            break
+            causes = {"wait" if isinstance(node, Wait) else "retire" for node in causes_of_blocking(board)}
+            help = Text(f"help.blocked-by-{causes.pop() if len(causes) == 1 else 'both'}")
+            yield _shown(board, replace(finding(board, board.span, message, "note", each.players), help=help), script)
+            return
+
+
+def _gaps(board: Board, searched: list[Evidence]) -> Iterator[Finding]:
+    for each in searched:
+        if not each.complete:
+            limit = "situations" if each.states > MOST_STATES else "ways"
+            message = Text(f"search-incomplete.{limit}", n=each.players, limit=MOST_STATES)
+            yield finding(board, board.span, message, "note", each.players)
+            return

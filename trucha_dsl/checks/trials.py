@@ -4,39 +4,65 @@ from trucha_dsl.checks.evidence import Evidence
 from trucha_dsl.diagnostics import InvalidBoard
 from trucha_dsl.engine import events
 from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.engine.state import SQUARE
 from trucha_dsl.model.board import Board
 
 _FAULTS_ENOUGH = 30
 _ESCAPE_TRIES = 60
 
 
-def try_games(board: Board, evidence: Evidence, words: int) -> None:
+def try_games(board: Board, evidence: Evidence, words: int, until_won: bool = False) -> None:
     """Adds to `evidence` what games with about this many script words in all show."""
     ended, blocked, faults, seed = 0, [], 0, 0
-    while words > 0 and faults < _FAULTS_ENOUGH:
+    evidence.throws = evidence.throws_since_progress = furthest = 0
+    while words > 0 and faults < _FAULTS_ENOUGH and not (until_won and evidence.won):
         game = Playthrough(board, evidence.players, seed=seed)
         try:
             while game.can_throw and _length(game) < words:
                 game.throw()
+                evidence.throws += 1
+                evidence.throws_since_progress += 1
+                if (square := max(game.state.values[SQUARE])) > furthest:
+                    furthest, evidence.throws_since_progress = square, 0
         except InvalidBoard as invalid:
-            fault = invalid.findings[0]
-            evidence.note_fault(fault.span, fault.message, fault.script or "")
+            evidence.note_fault(invalid.findings[0])
             faults += 1
-        evidence.landed.update(each.square for each in game.events if isinstance(each, events.Landed))
-        evidence.applied.update(each.rule for each in game.events if isinstance(each, events.RuleApplied))
-        evidence.won |= game.status == "won"
+        _note_events(game, evidence)
         blocked += [game.words] * (game.status == "blocked")
         ended += game.status != "unfinished"
         words, seed = words - _length(game) - 1, seed + 1
+    evidence.furthest = max(evidence.furthest, furthest)
     if blocked:
         fewest = min(blocked, key=len)
         shortest = evidence.blocked[1] if evidence.blocked else " ".join(fewest)
         evidence.blocked = (len(blocked) / ended, shortest)
 
 
+def _note_events(game: Playthrough, evidence: Evidence) -> None:
+    for event in game.events:
+        if isinstance(event, events.Landed):
+            evidence.landed.add(event.square)
+        elif isinstance(event, events.RuleApplied):
+            evidence.applied.add(event.rule)
+        elif isinstance(event, events.Decided):
+            evidence.picked.add((event.decision, event.item))
+    if game.status == "won":
+        evidence.won = evidence.can_be_won = True
+
+
 def _length(game: Playthrough) -> int:
     """In words, or as many as are usual for its events: missed turns and rules take time, but no word."""
-    return max(len(game.words), len(game.events) // 8)
+    return max(len(game.words), len(game.events) // 8, len(game.throw_starts))
+
+
+def ends_with_its_script(board: Board, players: int, script: str) -> bool:
+    """In a fault or a result. If not, that comes in later throws, which take no word."""
+    game = Playthrough(board, players, seed=0)
+    try:
+        game.replay(script)
+    except InvalidBoard:
+        return True
+    return not game.can_throw
 
 
 def chance_can_leave(board: Board, players: int, script: str) -> bool:
@@ -48,7 +74,7 @@ def chance_can_leave(board: Board, players: int, script: str) -> bool:
     except InvalidBoard:
         in_last_throw = len(words) - len(game.words)
     else:
-        return True
+        return False  # the chain takes no word at all
     # A few words may be those that led into the loop; a loop with chance in it takes many.
     if in_last_throw < 12:
         return False

@@ -20,7 +20,7 @@ def validate_file(
     if players is not None:
         check_players(players)
     file = BoardFile(path, workspace)
-    findings = _check(*(file.resolve(options) if options else file.as_written), players)
+    findings = _check(file, *(file.resolve(options) if options else file.as_written), players)
     seen = {each.identity for each in findings}
     asked = {fold(name) for name in split_names(*options)}
     is_broken = any(each.severity == "error" for each in findings)
@@ -33,7 +33,7 @@ def validate_file(
         except Misuse:  # it clashes with an option that was asked for
             continue
         # Until the board itself is mended, an option is read but not played: that would only echo.
-        found = _check(None if is_broken else board, read, players)
+        found = _check(file, None if is_broken else board, read, players)
         if not any(each.severity == "error" for each in found):
             found_codes = {each.identity for each in found}
             findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
@@ -44,12 +44,14 @@ def validate_file(
     return [with_advice(each, file.draft.tree) for each in in_order(findings)]
 
 
-def _check(board: Board | None, findings: list[Finding], players: int | None) -> list[Finding]:
+def _check(file: BoardFile, board: Board | None, findings: list[Finding], players: int | None) -> list[Finding]:
     if board is None:
         return list(findings)
-    from trucha_dsl.checks.playing import check_play  # NumPy and SciPy, which a refusal should not wait for
+    # These need NumPy, which a refusal should not wait for.
+    from trucha_dsl.checks.parents import at_its_cause
+    from trucha_dsl.checks.playing import check_play
 
-    return [*findings, *check_play(board, players)]
+    return [*findings, *(at_its_cause(each, board, file, players) for each in check_play(board, players))]
 
 
 def _of_inherited(file: BoardFile, option: str, findings: list[Finding]) -> Iterator[Finding]:

@@ -191,4 +191,4 @@ class Throw(Scope):
     def _lengthen_chain(self, span: Span) -> None:
         self.chain.append(span)
         if len(self.chain) > limits.CHAIN:
-            raise Fault(span, "endless-chain", limit=limits.CHAIN, links=set(self.chain[limits.CHAIN // 2 :]))
+            raise Fault(span, "endless-chain", limit=limits.CHAIN, loop=frozenset(self.chain[limits.CHAIN // 2 :]))

@@ -23,9 +23,10 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 class Fault(Exception):
     """The board asked for something that the language forbids."""
 
-    def __init__(self, span: Span, key: str, /, **values: object) -> None:
+    def __init__(self, span: Span, key: str, /, *, loop: frozenset[Span] = frozenset(), **values: object) -> None:
         super().__init__(key)
         self.span = span
+        self.loop = loop  # of a chain that is too long, the places that it went round
         self.message = Text(key, **values)
 
 

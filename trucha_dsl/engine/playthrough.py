@@ -134,6 +134,8 @@ class Playthrough:
                 players=self.players,
                 script=" ".join(self.words),
                 board=self.board.span.source.name,
+                plays_on=len(self.words) == mark.words,
+                loop=fault.loop,
             )
             self._go_back_to(mark)
             raise InvalidBoard([finding]) from None

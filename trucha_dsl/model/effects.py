@@ -31,6 +31,7 @@ class Trait(Flag):
     MAY_FAULT = auto()
     VARIES = auto()  # it depends on more of the game than the mover's square
     NEEDS_DICE = auto()  # it speaks of this throw's dice
+    MEETS_OTHERS = auto()  # it asks about other players, or acts on them
     COUNTS_HEADS = auto()  # it depends on how many play
     TRUTH = auto()  # it is a truth value, not a number
 
@@ -76,7 +77,7 @@ def _naming(who: Who) -> Trait:
     """The traits that come from naming a subject."""
     if who == "me":
         return Trait.NONE
-    return Trait.VARIES | Trait.TAKES_WORD if who == "chosen" else Trait.VARIES
+    return Trait.VARIES | Trait.MEETS_OTHERS | (Trait.TAKES_WORD if who == "chosen" else Trait.NONE)
 
 
 # Expressions
@@ -103,13 +104,15 @@ class Term(Node):
             case "origin" | "throw_number":
                 return Trait.VARIES
             case "players":
-                return Trait.VARIES | Trait.COUNTS_HEADS
+                return Trait.VARIES | Trait.MEETS_OTHERS | Trait.COUNTS_HEADS
             case "roll" | "lowest" | "highest":
                 return Trait.VARIES | Trait.NEEDS_DICE
             case "doubles":
                 return Trait.VARIES | Trait.NEEDS_DICE | Trait.TRUTH
-            case "first_throw" | "occupied":
+            case "first_throw":
                 return Trait.VARIES | Trait.TRUTH
+            case "occupied":
+                return Trait.VARIES | Trait.MEETS_OTHERS | Trait.TRUTH
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ Number = TypeVar("Number", int, float)
 class Leaf(NamedTuple):
     landings: tuple[int, ...]
     rules: tuple[str, ...]
+    picks: tuple[tuple[str, int], ...]  # each a decision and its item
     words: int
     totals: tuple[int, int, int]  # what it adds to each of TOTALS
     fault: Fault | None
@@ -31,6 +32,7 @@ class Listener:
     def __init__(self) -> None:
         self.landings: list[int] = []
         self.rules: list[str] = []
+        self.picks: list[tuple[str, int]] = []
         self.words = self.asks = 0
         self.in_turn = False  # a roll-off is no turn
 
@@ -41,6 +43,8 @@ class Listener:
             self.in_turn = True
         elif type(event) is events.RuleApplied:
             self.rules.append(event.rule)
+        elif type(event) is events.Decided:
+            self.picks.append((event.decision, event.item))
         elif type(event) is events.Asked:
             self.asks += 1
 
@@ -50,7 +54,7 @@ class Listener:
         else:
             ends_turn = self.in_turn and (result.passes > 0 or result.blocked or result.winner is not None)
             totals, fault = (int(ends_turn), int(result.threw), self.asks), None
-        return Leaf(tuple(self.landings), tuple(self.rules), self.words, totals, fault)
+        return Leaf(tuple(self.landings), tuple(self.rules), tuple(self.picks), self.words, totals, fault)
 
 
 def ending_of(result: Step | Fault, players: int) -> int:

@@ -69,6 +69,7 @@ def diagnostic(finding: Finding, words: Catalogue) -> Diagnostic:
     if finding.script is not None:
         board = finding.board or source.name
         command = command_line("play", board, finding.options, players=finding.players, script=finding.script)
+        command += " --auto" if finding.plays_on else ""
     fix = None
     if edit := finding.fix:
         fix = Replacement(*source.place(edit.span.start), *source.place(edit.span.end), edit.text)

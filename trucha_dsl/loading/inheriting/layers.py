@@ -26,6 +26,7 @@ class Draft:
     tree: Map
     reach: files.Reach
     applied: frozenset[str] = frozenset()  # folded names of the options that are on
+    parents: tuple[Span, ...] = ()  # where each is reported as a whole, the nearest first
 
     def options(self) -> dict[str, Entry]:
         """Those that are still off."""
@@ -58,9 +59,11 @@ class Reader:
             return Draft(Map(Span(Source(str(path))), partial=True), self._reach)
         extends = own.node("extends")
         base = Draft(Map(own.span, partial=extends is not None or own.partial), self._reach)
+        parents: tuple[Span, ...] = ()
         if isinstance(extends, Scalar):
             try:
                 base = self._read(self._parent(extends))
+                parents = (base.tree.span, *base.parents)
             except InvalidBoard as invalid:
                 findings += invalid.findings
         base = switch_on(base, names_in(own.node("with")), findings)
@@ -70,7 +73,7 @@ class Reader:
         if own_options is not None and not is_null(own_options):
             options = merge(base.tree.mapping("options"), own.mapping("options"), findings, deep=False)
             tree.entries["options"] = Entry(own.entries["options"].key, options)
-        return Draft(tree, self._reach, base.applied - own.mapping("options").entries.keys())
+        return Draft(tree, self._reach, base.applied - own.mapping("options").entries.keys(), parents)
 
     def _parent(self, extends: Scalar) -> Path:
         name, span, workspace = extends.value, extends.span, self._workspace
@@ -137,7 +140,7 @@ def switch_on(draft: Draft, names: Iterable[Scalar], findings: Findings) -> Draf
             tree = replace(merge(tree, patch, findings), span=tree.span)
             together[spelled] = change
             applied.add(folded)
-    return Draft(tree, draft.reach, frozenset(applied))
+    return replace(draft, tree=tree, applied=frozenset(applied))
 
 
 def _unknown_option(name: Scalar, known: list[str]) -> Finding:

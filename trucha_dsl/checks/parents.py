@@ -1,0 +1,38 @@
+"""A finding about a board as a whole belongs to the parent that causes it, so that it is given once."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from trucha_dsl.checks.playing import causes_of_blocking, check_play
+from trucha_dsl.diagnostics import Finding, Span, Text
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.model.board import Board
+
+
+def at_its_cause(found: Finding, board: Board, file: BoardFile, players: int | None) -> Finding:
+    # What was left unsearched concerns this board alone.
+    if found.span != board.span or found.code == "search-incomplete":
+        return found
+    span = _blocker(board, file) if found.code == "can-block" else _first_to_have(found, file, players)
+    if span == found.span:
+        return found
+    heir = Text("help.heir", file=found.board)
+    return replace(
+        found, span=span, advice=Text("help.and-also", first=found.advice, also=heir) if found.advice else heir
+    )
+
+
+def _blocker(board: Board, file: BoardFile) -> Span:
+    """The nearest file that says `wait` or `retire`."""
+    sources = {node.span.source for node in causes_of_blocking(board)}
+    return next((span for span in (board.span, *file.draft.parents) if span.source in sources), board.span)
+
+
+def _first_to_have(found: Finding, file: BoardFile, players: int | None) -> Span:
+    span = found.span
+    for head in file.draft.parents:
+        parent = BoardFile(Path(head.source.name), file.workspace).board_if_fit(found.options)
+        if parent is None or repr(found.message) not in (repr(each.message) for each in check_play(parent, players)):
+            break
+        span = head
+    return span
