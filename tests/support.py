@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -25,6 +26,11 @@ ROOT = Path(__file__).parents[1]
 BUNDLED = list(resources.bundled_boards())
 COMMAND = [sys.executable, "-m", "trucha_dsl"]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows lacks modes, pipes, free links and some file names")
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH, and CHROMIUM does not name it")
+needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm, of Poppler, is not on PATH")
 
 
 def write(text="", name="board.yaml"):

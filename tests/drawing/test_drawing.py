@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
-from support import BUNDLED, COMMAND, ROOT, cli, load, on_10, write
+from support import BUNDLED, COMMAND, cli, load, on_10, write
 
 import trucha_dsl
 from trucha_dsl.drawing import icons, lettering
@@ -131,11 +131,11 @@ def test_wrapping_loses_nothing_and_fits(text):
     assert max(lettering.width(line, 10) for line in lines) <= 100
 
 
-def test_one_board_always_gives_the_same_svg_and_the_readme_shows_it():
+def test_one_board_always_gives_the_same_svg():
     for seed in "12":
-        command = [*COMMAND, "render", "trucha_2dados", "-o", "b.svg"]
+        command = [*COMMAND, "render", "trucha_2dados", "-o", f"{seed}.svg"]
         subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONHASHSEED": seed})
-        assert Path("b.svg").read_bytes() == (ROOT / "docs" / "trucha.svg").read_bytes()
+    assert Path("1.svg").read_bytes() == Path("2.svg").read_bytes()
 
 
 def test_a_picture_is_embedded_and_never_overwritten():

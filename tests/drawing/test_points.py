@@ -1,14 +1,13 @@
 """A board on the author's picture, or in the author's shape."""
 
 import io
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageOps
 from pypdf import PdfReader
-from support import cli, found, load, marked, write
+from support import cli, found, load, marked, needs_poppler, write
 
 import trucha_dsl
 from trucha_dsl.drawing.board_picture import BoardPicture
@@ -17,7 +16,6 @@ from trucha_dsl.wording.catalogue import catalogue
 POINTS = "{0: [20, 380], 4: [180, 380], 10: [180, 20]}"
 PAINTED = f"goal: 10\nlayout: {{image: p.jpg, points: {POINTS}}}"
 RED, BLUE = (220, 0, 0), (0, 0, 220)
-needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm is not installed")
 
 
 def photo(name="p.jpg", orientation=6):
@@ -135,8 +133,9 @@ def test_text_in_the_authors_svg_prints_as_text():
     drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="400"><text y="50">{}</text></svg>'
     Path("p.svg").write_text(drawing.format("Alameda"), encoding="utf-8")
     Path("q.svg").write_text(drawing.format("Molino"), encoding="utf-8")
-    write(PAINTED.replace("jpg", "svg") + "\nsquares: {3: {effect: skip 1, image: q.svg}}")
+    write(PAINTED.replace("jpg", "svg") + "\nsquares: {3: {effect: goto 5, image: q.svg}}")
     assert cli("render board.yaml -o g.pdf").status == 0
     board, rules, _ = (page.extract_text() for page in PdfReader("g.pdf").pages)
     assert "Alameda" in board and "Molino" in rules
+    assert "arrow" not in rules  # none is drawn over a picture
     assert cli("render board.yaml -o p.svg").status == 2

@@ -112,7 +112,8 @@ class BoardPicture:
             if is_river and is_blue(look.color) and not look.picture and square not in titled:
                 yield scenery.ripples(layout.cells[square], square)
         for number, (square, to) in enumerate(sorted(links.items(), key=lambda link: link[1] < link[0])):
-            ends = layout.cells[square].centre, layout.cells[to].centre
+            below_icon = 36j if looks[to].picture and to > square and to not in links else 0
+            ends = layout.cells[square].centre, layout.cells[to].centre + below_icon
             yield scenery.ladder(*ends) if to > square else scenery.chute(*ends, number)
         yield _lettering(self._faces(looks, heat, links))
 

@@ -7,7 +7,7 @@ from trucha_dsl.wording.catalogue import Catalogue
 
 
 def arrow_notes(board: Board, words: Catalogue) -> str:
-    kinds = {led.kind for led in leads(board).values()}
+    kinds = {led.kind for led in leads(board).values() if board.painting is None}
     notes = ["print.arrow"] if kinds - {"answer"} else []
     notes += [f"print.arrow-{kind}" for kind in ("sometimes", "onward", "answer") if kind in kinds]
     later = (rule.effect for rule in board.rules if rule.when == "after_move")

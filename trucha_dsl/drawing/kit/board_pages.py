@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from trucha_dsl.drawing.board_picture import BoardPicture, Drawing
 from trucha_dsl.drawing.icons import INK
-from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted
+from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted, lines_of, stacked
+from trucha_dsl.drawing.lettering import fit
 from trucha_dsl.drawing.markup import Point, box, joined, line_through, placed, tag
 from trucha_dsl.drawing.track.band import BAND
 from trucha_dsl.drawing.track.scenery import ground_colors
@@ -84,7 +85,9 @@ def _whole(field: BoardPicture, grid: _Grid) -> str:
     board, (fill, _) = field.board, ground_colors(field.styles.is_river())
     room, unit = size.real - top, top / 16
     name = fitted(board.name, complex(room, 11.6 * unit), 9 * unit, bold=True, centred=True)
-    about = fitted(board.description, complex(room, 4.6 * unit), 3.5 * unit, centred=True)
+    # A description too long for one line is left to the rule sheet.
+    lines, small = fit(board.description, (3.5 * unit, 3 * unit, 2.5 * unit), 1, lambda _: room) or ([], 0)
+    about = stacked(lines_of("".join(lines), small, room, centred=True))
     corner = complex(top / 2, (top + 2.5 * unit - name.size.imag - about.size.imag) / 2)
     return joined([
         box(0, size, rx=5 * unit, fill=fill),

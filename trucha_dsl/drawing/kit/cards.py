@@ -12,6 +12,7 @@ from trucha_dsl.drawing.markup import Markup, Point, box, disc, joined, line_thr
 from trucha_dsl.drawing.style import Look, mixed
 from trucha_dsl.model.board import Card, Deck
 from trucha_dsl.wording.catalogue import Catalogue, capital
+from trucha_dsl.wording.nouns import Nouns
 from trucha_dsl.wording.phrases import Phrases
 from trucha_dsl.wording.sheet import card_effect
 
@@ -62,6 +63,7 @@ class _Side(NamedTuple):
     text: str = ""
     choices: Sequence[str] = ()
     note: str = ""
+    small_print: str = ""
 
 
 class DeckPages:
@@ -69,7 +71,7 @@ class DeckPages:
         board = press.styles.board
         self._press, self._words, self._say = press, words, Phrases(board, words)
         self._deck, self._look = board.decks[number], press.styles.of_deck(number)
-        self._name = capital(words.bare(self._deck.title))
+        self._name = capital(Nouns(board, words).bare(self._deck.title))
 
     def cards(self, backs: bool) -> Iterator[Cut]:
         cards, has_answers = self._deck.cards, backs and self._deck.holds_questions
@@ -101,7 +103,8 @@ class DeckPages:
     def _front(self, card: Card) -> _Side:
         if self._deck.holds_questions:
             return _Side(text=card.text)
-        return _Side(text=card.text, note=card_effect(card, self._say))
+        stays_out = self._words("print.stays-out") if self._deck.runs_out else ""
+        return _Side(text=card.text, note=card_effect(card, self._say), small_print=stays_out)
 
     def _answer(self, card: Card) -> _Side:
         return _Side(text=card.answer or "")
@@ -126,6 +129,7 @@ class DeckPages:
             written = stacked(note)
             tint = box(0, written.size + 3 + 3j, rx=2, fill=mixed(self._look.color, WHITE, 0.72))
             parts.append(Drawing(joined([tint, placed(1.5 + 1.5j, written.body)]), written.size + 3 + 3j))
+        parts.append(stacked(lines_of(side.small_print, size * 0.5, room.real, centred=True)))
         return stacked(parts, size * 0.6)
 
     def _face(self, side: _Side, title: str, number: int, size: Point) -> Markup:

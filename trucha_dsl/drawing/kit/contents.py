@@ -46,9 +46,9 @@ def make_kit(
     backs = backs and "cards" in parts and cards > 0
     pages: list[Drawing] = []
     for run in _runs(press, words, parts, sheets, backs):
-        pages += run
-        if backs and len(pages) % 2:  # so that the whole kit can be printed on both sides
+        if backs and run and len(pages) % 2:  # so that the whole kit can be printed on both sides
             pages.append(Drawing(Markup(), pages[-1].size))
+        pages += run
     if not pages:
         raise Misuse("no-parts", parts=", ".join(parts))
     finished = [page._replace(body=press.styles.finished(page.body)) for page in pages]

@@ -1,6 +1,7 @@
 """Things to cut out and make: stand-up pieces, dice, and tokens for the counters."""
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import cycle
 
 from trucha_dsl.drawing.board_picture import Drawing
 from trucha_dsl.drawing.icons import INK, WHITE
@@ -20,12 +21,14 @@ from trucha_dsl.drawing.kit.pages import (
 from trucha_dsl.drawing.lettering import fit, lettered
 from trucha_dsl.drawing.markup import box, disc, joined, placed, tag
 from trucha_dsl.drawing.style import Look, mixed
-from trucha_dsl.model.board import Counter
+from trucha_dsl.model.board import Board, Counter
+from trucha_dsl.model.effects import Change, Payment
 from trucha_dsl.model.looks import SEAT_COLORS
 from trucha_dsl.wording.catalogue import Catalogue, capital
+from trucha_dsl.wording.nouns import Nouns
 
 _TEXT = 3.5
-_PIECE, _FOOT = 15.5 + 23j, 8  # one side of a piece, and each half of its base
+_PIECE, _FOOT = 15.5 + 21j, 7.5  # one side of a piece, and each half of its base
 _PAWN = "M-25 36Q-26 22-14 18Q-8 10-9 1A22 22 0 1 1 9 1Q8 10 14 18Q26 22 25 36Z"
 _TOKEN = 7.4  # its radius
 _TOKEN_COLORS = ("#ffd75f", "#a8dcf0", "#bfe3a0", "#f6b9b0", "#d9cbf5", "#f2c08a")
@@ -53,12 +56,19 @@ def cutout_pages(press: Press, words: Catalogue, parts: Container[str]) -> list[
     for faces in kinds:
         if len(faces) > dice.MOST_SECTORS:
             add(words("print.lots", n=len(faces)), words("print.lots-how"), list(map(dice.lot, faces)), 0)
-    for number, counter in enumerate(board.counters if "tokens" in parts else ()):
-        name, color = capital(words.bare(counter.title)), _TOKEN_COLORS[number % len(_TOKEN_COLORS)]
-        if tokens := [_token(name, value, color) for value in token_values(counter)]:
+    for counter, color in zip(_with_tokens(board) if "tokens" in parts else (), cycle(_TOKEN_COLORS), strict=False):
+        name, one = (capital(Nouns(board, words).bare(each)) for each in (counter.title, counter.one or counter.title))
+        if tokens := [_token(one if abs(value) == 1 else name, value, color) for value in token_values(counter)]:
             add(words("print.tokens", name=name), words("print.tokens-how"), tokens, 1)
     title = words("print.cutouts", name=board.name)
     return press.flow(title, Look(ACCENT, None), passages) if passages else []
+
+
+def _with_tokens(board: Board) -> list[Counter]:
+    """A pot that holds only what is paid into it needs none of its own."""
+    pots = {node.party for node in board.nodes if isinstance(node, Payment)}
+    pots -= {node.counter for node in board.nodes if isinstance(node, Change)}
+    return [counter for number, counter in enumerate(board.counters) if number not in pots or any(counter.starts)]
 
 
 def token_values(counter: Counter) -> Iterator[int]:
@@ -82,7 +92,7 @@ def _piece(seat: int) -> Drawing:
     side = joined([
         box(-wide / 2, _PIECE, fill=color),
         box(complex(-wide / 2, high), complex(wide, _FOOT), fill=mixed(color, WHITE, 0.75)),
-        placed(high * 0.54j, pawn, label, scale=0.23),
+        placed(high * 0.53j, pawn, label, scale=0.22),
     ])  # fmt: skip
     half = high + _FOOT
     folds = "".join(f"M0 {half + y}h{wide}" for y in (-high, 0, high))

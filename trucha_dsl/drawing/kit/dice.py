@@ -13,7 +13,7 @@ from trucha_dsl.model.board import Board
 from trucha_dsl.model.effects import Dice
 
 MOST_SECTORS = 100
-_SIDE, _TAB = 20, 5.5
+_SIDE, _TAB = 20, 5
 _TINTS = ("#ffe28a", "#a8dcf0", "#f6b9b0", "#bfe3a0", "#d9cbf5", "#fff3d6")
 # The net is a cross. The first face folds opposite the last, the second opposite the fifth, as on any die.
 _NET = (1j, 1 + 1j, 1, 1 + 2j, 3 + 1j, 2 + 1j)

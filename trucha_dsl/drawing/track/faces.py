@@ -9,6 +9,7 @@ from trucha_dsl.drawing.style import Look, Styles
 from trucha_dsl.drawing.track.band import Cell
 from trucha_dsl.drawing.track.scenery import LINK_END
 from trucha_dsl.wording.catalogue import Catalogue, capital
+from trucha_dsl.wording.nouns import Nouns
 
 _INSET = 10  # kept clear between text and the square's two sides
 _LEAST_SCALE = 0.72
@@ -25,6 +26,7 @@ class Faces:
 
     def __init__(self, styles: Styles, words: Catalogue, linked: Container[int] = ()) -> None:
         self._styles, self._board, self._words, self._linked = styles, styles.board, words, linked
+        self._nouns = Nouns(styles.board, words)
 
     def face(self, square: int, cell: Cell, look: Look) -> Markup:
         label = self._label(square)
@@ -72,7 +74,7 @@ class Faces:
     def _label(self, square: int) -> str:
         group = self._board.group_at.get(square)
         if group and group.title:
-            return capital(self._words.bare(group.title))
+            return capital(self._nouns.bare(group.title))
         return self._words("table.goal") if square == self._board.goal else ""
 
     def _name(self, square: int) -> str:

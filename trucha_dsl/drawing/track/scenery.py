@@ -54,7 +54,7 @@ def _reeds(layout: Layout, corner: Point, size: Point) -> Iterator[Markup]:
     }
     for y in range(2, int(size.imag / step), 2):
         for x in range(1 + y % 3, int(size.real / step), 3):
-            if (x, y) not in taken and (x * 7 + y * 3) % 5 < 3:
+            if (x, y) not in taken and (x * x * 7 + y * y * 3 + x * y) % 11 < 3:
                 stems = tag("path", d=_REEDS, fill="none", stroke="#4f8a45", stroke_width=2.5, stroke_linecap="round")
                 head = tag("rect", x=-2.5, y=-31, width=5, height=12, rx=2.5, fill="#8a5a2b")
                 yield placed(corner + complex(x, y) * step, stems, head)

@@ -7,7 +7,7 @@ from trucha_dsl.drawing.track.band import BAND, Cell, Layout
 
 _LEAST = complex(112, BAND)  # a square's size
 _MOST_STRETCH = 1.45
-_WIDEST_GOAL = 3  # in squares: the goal takes up what is left of its row
+_WIDEST_GOAL = 5  # in squares: the goal takes up what is left of its row
 _IN_TENS = range(80, 160, 10)  # goals of boards whose rows are ten squares, as players expect
 
 
@@ -45,7 +45,7 @@ def snake(squares: range, aspect: float) -> Layout:
 def _waste(count: int, across: int, aspect: float) -> float:
     """How wide the paper must be for so many columns; more, where the last row is left short."""
     rows = math.ceil(count / across)
-    empty = max(0, rows * across - count - _WIDEST_GOAL + 1)
+    empty = max(0, rows * across - count - 1)
     return max(across * _LEAST.real, rows * _LEAST.imag * aspect) * (1 + empty / across / 2)
 
 
