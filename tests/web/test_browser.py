@@ -1,196 +1,112 @@
-"""The page, in real Chromium. Set CHROMIUM to its path if it is not on PATH."""
+"""The page, in real Chromium and Firefox. CHROMIUM and FIREFOX may name them if they are not on PATH."""
 
-import os
 import re
-import shutil
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 from support import write
 
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH, and CHROMIUM does not name it")
-expect.set_options(timeout=30_000)
+QUESTION = "squares: {3: if ask(q) then advance 4}\ndecks: {q: [{text: Two and two?, answer: Four}]}"
+TEAMS = ["Los Delfines", "Las Águilas", "Maximiliano", "Peña", "Pena", "🇪🇸 España"]
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+# Playing
 
 
-@pytest.fixture
-def page(browser, servers):
-    """It fails the test on a script error, or on a request to anywhere but the server."""
-    context, trouble = browser.new_context(reduced_motion="reduce"), []
-    context.on("weberror", lambda error: trouble.append(error.error))
-    context.on("request", lambda request: urlsplit(request.url).hostname == "127.0.0.1" or trouble.append(request.url))
-    yield context.new_page()
-    context.close()
-    assert trouble == []
+def test_a_game_to_a_win_by_click_and_key(tab, serve):
+    tab.visit(serve(write("goal: 6\ndice: 1d[3]")), player=["Ana", "Luis"])
+    tab.press(" ", "\n")
+    tab.click("#throw")
+    assert "Ana wins!" in tab.text("#ending") and tab.squares == [6, 3]
+    tab.click("#play-again")
+    assert tab.squares == [0, 0]
 
 
-def settle(page):
-    page.wait_for_selector("body[data-busy=false]")
+def test_a_game_to_a_block_with_dice_typed_and_tapped(tab, serve):
+    tab.visit(serve("trucha_2dados"))
+    tab.throw("3+6", "4 5", "2,3")
+    tab.click("#faces [aria-label='1']", "#faces [aria-label='2']")
+    assert re.search("bloqueada.*pozo.*cárcel", tab.text("#ending"))
 
 
-def visit(page, address, **game):
-    page.goto(f"{address}#{urlencode(game, doseq=True)}")
-    settle(page)
+def test_a_question_survives_a_reload_and_hides_its_answer_until_asked(tab, serve):
+    tab.visit(serve(write(QUESTION)))
+    tab.throw("3")
+    tab.reload()
+    tab.settle()
+    assert "Two and two?" in tab.text("#spotlight") and "Four" not in tab.text("body")
+    tab.click("#reveal")
+    assert tab.text("#answer") == "Four"
+    tab.click("#spotlight .yes")
+    assert tab.squares == [7, 0] and tab.js("$$('#log p').length") == 1
 
 
-def throw(page, *typed):
-    for dice in typed:
-        page.fill("#typed", dice)
-        page.press("#typed", "Enter")
-        settle(page)
+def test_a_roll_off_a_decision_a_pot_and_places(tab, serve):
+    board = """
+        goal: 4
+        first: roll_off
+        places: all
+        counters: {beans: {start: 2}, pot: {shared: true, label: the kitty}}
+        squares: {1: choose prize, 2: if wants("Pay to win?") then pay 2 beans to pot and goto 4}
+        decisions: {prize: [{effect: gain 1 beans}, {text: Leap, effect: advance 2}]}
+    """
+    tab.visit(serve(write(board)), player=["Ana", "Luis"])
+    tab.click("[data-word=seat2]")
+    tab.throw("1")
+    assert "Leap" in tab.text("#choices") and not tab.sees("#spotlight")
+    tab.click("[data-word=choice2]")
+    tab.throw("2")
+    tab.click("[data-word=yes]")
+    assert tab.squares == [4, 3] and tab.text("#shared") == "kitty 2"
+    assert re.fullmatch(r"1\s+A\s+Ana\s+2\s+L\s+Luis", tab.text("#places").strip())
 
 
-def squares(page):
-    pieces = page.locator("#pieces [data-seat]")
-    return [
-        int(page.get_attribute(f"#pieces [data-seat='{seat + 1}']", "data-square")) for seat in range(pieces.count())
-    ]
+def test_a_card_stays_with_what_it_does_until_it_is_dismissed(tab, serve):
+    board = """
+        dice: none
+        rules: {turn: {when: instead_of_move, effect: draw pile}}
+        decks: {pile: [{text: A fair wind., effect: advance 3}]}
+    """
+    tab.visit(serve(write(board)))
+    assert tab.text("#throw") == "Draw a card" and not tab.sees("#real")
+    tab.click("#throw")
+    assert "A fair wind." in tab.text("#spotlight") and "3 squares" in tab.text("#follows") and tab.squares == [0, 0]
+    tab.click("#dismiss")
+    assert tab.squares == [3, 0]
 
 
-def test_a_game_to_a_win_by_click_and_key(page, servers):
-    visit(page, servers.start(write("goal: 9\ndice: 1d[3]")), player=["Ana", "Luis"])
-    for key in ("Space", "Enter", None, None, None):
-        page.keyboard.press(key) if key else page.click("#throw")
-        settle(page)
-    expect(page.locator("#ending")).to_contain_text("Ana wins!")
-    assert squares(page) == [9, 6]
-    page.click("#play-again")
-    settle(page)
-    assert squares(page) == [0, 0]
+def test_setting_up_players_the_computer_and_options(tab, serve):
+    tab.visit(serve("trucha_1dado"), lang="en")
+    tab.click("#open-setup", "#seats [type=text]")
+    tab.type("Ana")
+    tab.click("#seats li:last-child [type=checkbox]", "[value=dados_cifras]", "[value=dados_pintados]", "#start")
+    tab.expect("#setup-error", "cannot be played together")
+    tab.click("[value=dados_cifras]", "#start")
+    tab.expect("#turn", "Ana")
+    tab.settle()
+    tab.throw("1")
+    tab.expect("#log", "Player 2 throws")
+    tab.click("#open-rules")
+    tab.expect("#rules", "Move forward 9 squares")
 
 
-def test_a_game_to_a_block(page, servers):
-    visit(page, servers.start("trucha_2dados"))
-    throw(page, "3+6", "4 5", "2,3", "1+2")
-    expect(page.locator("#ending")).to_contain_text(re.compile("bloqueada.*pozo.*cárcel"))
-
-
-def test_a_question_survives_a_reload_and_hides_its_answer_until_asked(page, servers):
-    write("squares: {3: if ask(q) then advance 4}\ndecks: {q: [{text: Two and two?, answer: Four}]}")
-    visit(page, servers.start("board.yaml"))
-    throw(page, "3")
-    page.reload()
-    expect(page.locator("#question")).to_contain_text("Two and two?")
-    expect(page.locator("body")).not_to_contain_text("Four")
-    page.keyboard.press("Space")
-    expect(page.locator("#answer")).to_be_empty()
-    page.dblclick("#reveal")
-    expect(page.locator("#answer")).to_have_text("Four")
-    page.get_by_role("button", name="Got it right").click()
-    settle(page)
-    assert squares(page) == [7, 0] and page.locator("#log p").count() == 1
-
-
-def test_a_mistyped_throw_and_undo(page, servers):
-    visit(page, servers.start("oca"))
-    throw(page, "2", "3", "9")
-    expect(page.locator("#mistyped")).to_contain_text("«9»")
-    page.click("#undo")
-    settle(page)
-    assert squares(page) == [2, 0] and page.locator("#log p").count() == 1
-    page.keyboard.press("Space")
-    settle(page)
-    assert squares(page)[0] == 2 and squares(page)[1] > 0
-
-
-def test_a_reload_a_second_tab_and_a_restarted_server_lose_nothing(page, servers):
-    visit(page, address := servers.start("oca"), player=["Ana", "Luis"])
-    throw(page, "2", "3")
-    page.reload()
-    other = page.context.new_page()
-    other.goto(page.url)
-    for each in (page, other):
-        expect(each.locator("#log")).to_contain_text("Luis saca 3")
-    servers.stop()
-    expect(page.locator("#offline")).to_be_visible()
-    servers.start("oca", port=urlsplit(address).port)
-    throw(page, "2")
-    assert squares(page) == [4, 3]
-
-
-def test_setting_up_players_the_computer_and_options(page, servers):
-    visit(page, servers.start("trucha_1dado"), lang="en")
-    page.click("#open-setup")
-    page.get_by_label("Player 1", exact=True).fill("Ana")
-    page.locator("#seats [type=checkbox]").last.check()
-    page.check("[value=dados_cifras]")
-    page.check("[value=dados_pintados]")
-    page.click("#start")
-    expect(page.locator("#setup-error")).to_contain_text("cannot be played together")
-    page.uncheck("[value=dados_cifras]")
-    page.click("#start")
-    expect(page.locator("#turn")).to_contain_text("Ana")
-    throw(page, "1")
-    expect(page.locator("#log")).to_contain_text("Player 2 throws")
-    page.click("#open-rules")
-    expect(page.locator("#rules")).to_contain_text("Move forward 9 squares")
-
-
-def test_twelve_pieces_on_one_square_stay_visible_on_a_phone(page, servers):
-    page.set_viewport_size({"width": 360, "height": 740})
-    visit(page, servers.start("oca"), player=[""] * 12)
-    on_top = """pieces => pieces.map(piece => {
-        const box = piece.querySelector('text').getBoundingClientRect();
-        return piece.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
-    })"""
-    assert page.eval_on_selector_all("#pieces [data-seat]", on_top) == [True] * 12
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_a_piece_walks_square_by_square_unless_motion_is_reduced(page, servers):
-    visit(page, servers.start(write()))
-    page.evaluate("""() => {
+def test_a_piece_walks_square_by_square_unless_motion_is_reduced(tab, serve):
+    tab.visit(serve(write()))
+    tab.js("""(() => {
         const animate = Element.prototype.animate;
         window.hops = 0;
         Element.prototype.animate = function (...given) {
             hops += 'seat' in this.dataset;
             return animate.apply(this, given);
         };
-    }""")
-    throw(page, "5")
-    page.emulate_media(reduced_motion="no-preference")
-    throw(page, "4")
-    assert page.evaluate("hops") == 4
+    })()""")
+    tab.throw("5")
+    tab.js("void (window.matchMedia = () => ({matches: false}))")
+    tab.throw("4")
+    assert tab.js("hops") == 4
 
 
-def test_breaking_and_mending_the_file(page, servers):
-    visit(page, servers.start(write("name: First")))
-    throw(page, "6")
-    write("name: Broken\nsquares: {3: goto posda}")
-    expect(page.locator("#problems")).to_contain_text("board.yaml:2:19: error[unknown-name]")
-    throw(page, "3")
-    assert (page.inner_text("h1"), squares(page)) == ("First", [6, 3])
-
-    write("name: Smaller dice\ndice: 1d4")
-    expect(page.locator("#misfit")).to_contain_text("throw 1 can no longer happen")
-    write("name: Mended\ngoal: 12\nsquares: {3: goto 9}")
-    expect(page.locator("h1")).to_have_text("Mended")
-    expect(page.locator("#misfit")).to_contain_text("same throws")
-    assert squares(page) == [6, 9] and page.is_hidden("#problems")
-    expect(page.locator("#figures-body")).to_contain_text("A typical game")
-
-    write("squares: {20: goto here + 20}")
-    expect(page.locator("#problems")).to_contain_text("error[off-board]")
-
-
-def test_a_game_that_no_longer_fits_can_go_on_from_where_it_does(page, servers):
-    visit(page, servers.start(write("dice: 1d4")), script="2_6_1")
-    page.click("#misfit-go")
-    settle(page)
-    throw(page, "4")
-    assert squares(page) == [2, 4]
-
-
-def test_markup_in_a_name_or_label_stays_text(page, servers):
+def test_markup_in_a_name_or_label_stays_text(tab, serve):
     markup = "<img src=x onerror=alert(1)>"
     text = f"""
         name: {markup}
@@ -198,9 +114,225 @@ def test_markup_in_a_name_or_label_stays_text(page, servers):
         decks: {{q: [{{text: {markup}, answer: {markup}}}]}}
         options: {{{markup}: {{description: {markup}, change: {{goal: 9}}}}}}
     """
-    visit(page, servers.start(write(text)), player=[markup, "b"], script="2")
-    page.click("#reveal")
-    page.click("#open-setup")
-    for place in ("h1", "#players", "#log", "#question-text", "#answer", "#rules-body", "#options"):
-        expect(page.locator(place)).to_contain_text(markup)
-    assert page.locator("img").count() == 0
+    tab.visit(serve(write(text)), player=[markup, "b"], script="2")
+    tab.click("#reveal", "#open-setup")
+    for place in ("h1", "#players", "#log", "#spotlight-text", "#answer", "#rules-body", "#options"):
+        assert markup in tab.js(f"$('{place}').textContent")
+    assert tab.js("$$('img').length") == 0
+
+
+# No throw that nobody made
+
+
+def test_with_real_dice_no_key_throws_at_random(tab, serve):
+    tab.visit(serve(write(QUESTION)))
+    tab.throw("3")
+    tab.click("#reveal", "#spotlight .no")
+    tab.press("\n", "1\n")
+    assert tab.script == "3_no_1"
+    tab.click("#undo")
+    tab.press("cuatro\n")
+    assert tab.script == "3_no" and '"cuatro"' in tab.text("#mistyped")
+    tab.press("2\n")
+    assert tab.script == "3_no_2"
+
+
+def test_dice_typed_out_of_turn_are_not_played(tab, serve):
+    tab.visit(serve(write("dice: 1d[1, 2]")), computer="1,2", script="1_1")
+    tab.click("#undo")  # which holds the computer
+    before = tab.script
+    tab.throw("2")
+    assert tab.script == before and "not played" in tab.text("#mistyped")
+    tab.visit(serve(write()))
+    tab.js("$('#typed').focus()")
+    tab.type("4")
+    tab.js("(location.hash = 'script=1')")  # another prompt, while the 4 is still in the field
+    tab.until("seen('[data-square=\"1\"]')")
+    tab.settle()
+    tab.press("\n")
+    assert tab.script == "1"
+
+
+def test_a_press_counts_only_for_what_was_on_show_when_it_began(tab, serve):
+    tab.visit(serve(write("dice: 1d[1]")))
+    tab.js("""new Promise((done) => {
+        const again = new MutationObserver(() => { again.disconnect(); $('#throw').click(); done(); });
+        again.observe($('#throw'), {childList: true});  // the moment that the next prompt shows
+        $('#throw').click();
+        $('#throw').click();
+    })""")
+    tab.settle()
+    assert tab.script == "1"
+    for _ in range(3):  # a held key
+        tab.key("down", "\n")
+        tab.settle()
+    tab.key("up", "\n")
+    assert tab.script == "1_1"
+    tab.point_at("#throw")
+    tab.pointer("down")
+    tab.js("$('#undo').onclick()")  # the prompt changes under the finger
+    tab.settle()
+    tab.pointer("up")
+    tab.settle()
+    assert tab.script == "1"
+
+
+def test_holding_u_undoes_once_and_redo_brings_it_back(tab, serve):
+    tab.visit(serve(write()), script="1_2_3_4")
+    for _ in range(3):
+        tab.key("down", "u")
+    tab.key("up", "u")
+    tab.settle()
+    assert tab.script == "1_2_3"
+    tab.click("#undo", "#redo", "#redo")
+    assert (tab.script, tab.squares) == ("1_2_3_4", [4, 6])
+    tab.click("#undo")
+    tab.throw("6")
+    tab.click("#redo")
+    assert tab.script == "1_2_3_6"
+
+
+def test_undo_against_a_computer_in_seat_1_leaves_a_person_to_play(tab, serve):
+    tab.visit(serve(write()), computer="1", script="1_2_3")
+    tab.click("#undo", "#undo")
+    assert tab.script == "1" and "Your turn" in tab.text("#turn")
+    assert tab.js("$('#undo').getAttribute('aria-disabled')") == "true"
+
+
+# Nothing is lost
+
+
+def test_back_passes_no_empty_game_and_an_unfinished_one_can_be_found_again(tab, serve):
+    tab.visit(serve(write()))
+    length = tab.js("history.length")
+    tab.click("#restart")
+    tab.throw("5")
+    assert tab.js("history.length") == length
+    tab.click("#restart")
+    tab.throw("2")
+    tab.js("history.back()")
+    tab.until("seen('[data-square=\"5\"]')")
+    tab.settle()
+    tab.click("#restart", "#open-setup", "#saved a")  # the browser's Forward has lost it by now
+    tab.until("seen('[data-square=\"2\"]')")
+
+
+def test_a_reload_and_a_restarted_server_lose_nothing(tab, servers):
+    tab.visit(address := servers.start("oca"), player=["Ana", "Luis"])
+    tab.throw("2", "3")
+    tab.reload()
+    tab.expect("#log", "Luis saca 3")
+    servers.stop()
+    tab.until("seen('#offline')")
+    servers.start("oca", port=urlsplit(address).port)
+    tab.throw("2")
+    assert tab.squares == [4, 3]
+
+
+# While the file is edited
+
+
+def test_breaking_and_mending_the_file(tab, servers):
+    tab.visit(servers.start(write("name: First")))
+    tab.throw("6")
+    write("name: Broken\nsquares: {3: goto posda}")
+    tab.expect("#problems", "board.yaml:2:19: error[unknown-name]")
+    tab.settle()
+    tab.throw("3")
+    assert (tab.text("h1"), tab.squares) == ("First", [6, 3])
+
+    assert not tab.js("$('#figures').open")
+    tab.click("#figures summary")
+    write("name: One step\ngoal: 2\ndice: 1d[2]")
+    tab.expect("#misfit", "throw 1 can no longer happen")
+    tab.expect("#figures-body", "100")  # whoever starts wins: the figures are the new board's
+    write("name: Mended\ngoal: 12\nsquares: {3: goto 9}")
+    tab.expect("#changed", "same throws")
+    assert tab.squares == [6, 9] and not tab.sees("#problems") and not tab.sees("#misfit")
+
+    write("squares: {20: goto here + 20}")
+    tab.expect("#problems", "error[off-board]")
+
+
+def test_the_notice_of_changed_rules_stays_and_knows_counters_and_parents(tab, serve):
+    write("counters: {coins: {}}\nsquares: {2: gain 1 coins}", "parent.yaml")
+    tab.visit(serve(write("extends: parent")), script="2")
+    write("counters: {coins: {}}\nsquares: {2: gain 20 coins}", "parent.yaml")
+    tab.expect("#changed", "same throws")
+    write("extends: parent\nlanguage: es")
+    tab.expect("#throw", "¡Tira!")
+    tab.settle()
+    tab.throw("1")
+    assert tab.sees("#changed")
+    tab.click("#changed-close")
+    assert not tab.sees("#changed")
+
+
+def test_a_game_that_no_longer_fits_can_go_on_from_where_it_does(tab, serve):
+    tab.visit(serve(write("dice: 1d4")), script="2_6_1")
+    tab.click("#misfit-go")
+    tab.throw("4")
+    assert tab.squares == [2, 4]
+
+
+# On each screen
+
+IS_ON_TOP = """(node) => {
+    const box = node.getBoundingClientRect();
+    return node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+}"""
+OVERLAP = """(one, other) => {
+    const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}"""
+
+
+def test_the_throw_and_the_newest_line_are_in_sight_on_every_screen(tab, serve):
+    tab.visit(serve(write("goal: 63")), player=TEAMS, script="_".join("12345612"))
+    for width, height in [(1024, 768), (844, 390), (360, 560)]:
+        tab.resize(width, height)
+        tab.until(
+            f"innerWidth === {width} && $$('#throw, #typed, #faces button, #log p:last-child').every({IS_ON_TOP})"
+        )
+        assert tab.js("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
+            width,
+            height,
+        ]
+        assert tab.box("#typed")["width"] >= 45
+        assert tab.js(
+            "$$('#players bdi').every((name) => name.scrollWidth <= name.clientWidth && name.clientHeight < 40)"
+        )
+
+
+def test_pieces_hide_neither_each_other_nor_their_number(tab, serve):
+    tab.resize(360, 740)
+    tab.visit(serve("oca"), player=[""] * 12, script="2")
+    assert tab.js(f"$$('#pieces text').map({IS_ON_TOP})") == [True] * 12
+    tab.visit(serve("oca"), player=["🇪🇸 España", "🇫🇷 Francia"], script="2_3")
+    assert tab.js("$$('#pieces text').map((mark) => mark.textContent)") == ["🇪🇸", "🇫🇷"]
+    covers_middle = """(() => {
+        const box = $('.number-2').getBoundingClientRect();
+        return box.y + box.height / 2 > $('[data-square="2"] circle').getBoundingClientRect().top;
+    })()"""
+    assert not tab.js(covers_middle)
+
+
+def test_picking_a_player_leaves_the_board_in_view(tab, serve):
+    tab.visit(serve(write("squares: {2: chosen back 1}")), player=["Ana", "Luis", "Eva"], script="1_4_2")
+    assert not tab.js(f"({OVERLAP})($('#choices'), $('#board svg'))")
+    assert "square 4" in tab.text("[data-word=seat2]")
+
+
+def test_full_screen(tab, serve):
+    tab.visit(serve(write()))
+    tab.click("#full-screen")
+    tab.until("document.fullscreenElement !== null")
+    tab.click("#full-screen")
+    tab.until("document.fullscreenElement === null")
+
+
+@pytest.mark.parametrize("open_tab", ["chromium"], indirect=True)
+def test_a_browser_with_no_dialogs_is_told_that_it_is_too_old(tab, serve):
+    tab.page.add_init_script("delete window.HTMLDialogElement; delete Array.prototype.findLast")
+    tab.visit(serve(write()))
+    tab.expect("#too-old", "Safari 15.4")

@@ -47,7 +47,7 @@ def test_bad_requests_get_a_clear_4xx(servers):
         (400, '"players"', "/api/game", {"players": [1]}, {}),
         (400, '"board"', "/api/game", {"board": "other.yaml"}, {}),
         (400, "1 to 12", "/api/game", {"players": [""] * 13}, {}),
-        (400, "different name", "/api/game", {"players": ["a", "A"]}, {}),
+        (400, "nobody else has", "/api/game", {"players": ["a", "A"]}, {}),
         (413, "bytes", "/api/game", {"script": "x" * 200_001}, {}),
         (413, "words", "/api/game", {"script": "1 " * 10_001}, {}),
         (409, "Player 2 got in throw 2", "/api/game", {"script": "1 9"}, {}),

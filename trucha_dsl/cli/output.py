@@ -70,7 +70,13 @@ def say(text: str, error: bool = False) -> None:
 
 
 def say_json(data: object) -> None:
-    streams.write(json.dumps(data).replace("##[", "#\\u0023[") + "\n")
+    say_json_text([json.dumps(data)])
+
+
+def say_json_text(pieces: Iterable[str]) -> None:
+    for piece in pieces:
+        streams.write(piece.replace("##[", "#\\u0023["))
+    streams.write("\n")
 
 
 def say_annotation(text: str) -> None:

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from trucha_dsl.cli import output
 from trucha_dsl.cli.screen import Screen, wrapped
 from trucha_dsl.model.names import fold
-from trucha_dsl.service.prompts import Prompt
+from trucha_dsl.service import cards
+from trucha_dsl.service.prompts import Choice, Prompt
 from trucha_dsl.service.table import Table, WrongAnswer
+from trucha_dsl.wording.catalogue import width
 
 
 class _Undo(Exception):
@@ -25,6 +27,7 @@ class Terminal:
         self._table, self._words = table, table.narrator.words
         self._screen = Screen(table)
         self._notice = ""
+        self._verdict: list[tuple[str, str]] = []  # on the last answer: its lines, each with a style
         self._real_dice = False
 
     def play(self) -> None:
@@ -33,8 +36,9 @@ class Terminal:
             sys.stdin.reconfigure(errors="replace")
         while table.prompt:
             try:
-                word = self._word_for(table.prompt)
+                word, told = self._word_for(table.prompt), len(table.events)
                 table.answer(word, self._real_dice)
+                self._mark(told)
             except WrongAnswer as wrong:
                 self._notice = str(wrong)
             except _Undo:
@@ -44,6 +48,7 @@ class Terminal:
         if table.fault:
             raise table.fault
         self._show([table.narrator.ending(table.game)])
+        self._list_missed()
 
     def _word_for(self, prompt: Prompt) -> str:
         words, name = self._words, self._table.narrator.names[prompt.seat - 1]
@@ -54,18 +59,43 @@ class Terminal:
             return typed
         if prompt.kind == "draw":
             return self._read([words("table.draw", name=name)])
-        lines = [f"{prompt.heading}: {words.show(prompt.text)}"]
+        lines = [f"{words.show(prompt.heading)}: {words.show(prompt.text)}"]
+        if prompt.image:
+            lines.append(words("table.picture", path=prompt.image.path))
         if prompt.answer is not None:
             self._read([*lines, words("table.reveal")])
-            lines.append(words("table.answer", answer=prompt.answer))
-        lines.append("   ".join(f"[{each.keys[0]}] {words.show(each.label)}" for each in prompt.choices))
+            lines += [words("table.answer", answer=prompt.answer), words.show(prompt.explanation)]
+        lines += self._listed(prompt.choices)
         while (choice := prompt.choice_for(typed := self._read(lines))) is None:
             self._notice = words("table.not-answer", word=typed[:40]) if typed else words("table.no-answer")
         return choice.word
 
+    def _listed(self, choices: Sequence[Choice]) -> list[str]:
+        """On one line if they fit."""
+        texts = [f"[{each.keys[0]}] {each.label}" + (f" · {each.note}" if each.note else "") for each in choices]
+        line = self._words.show("   ".join(texts))
+        return [line] if width(line) <= _columns() else [self._words.show(text) for text in texts]
+
+    def _mark(self, index: int) -> None:
+        """If the event with this number is the answer to a question with options, say how it went."""
+        shown = cards.shown_for(self._table, index) if index < len(self._table.events) else None
+        if shown and shown.options:
+            right = self._words(
+                "list.or", items=[f"[{key}] {label}" for key, label, is_right in shown.options if is_right]
+            )
+            heading = f"{shown.heading} {self._words('table.answer', answer=right)}"
+            style = "1;32" if shown.is_right else "1;31"
+            self._verdict = [(heading, style), (self._words.show(shown.explanation), ""), (shown.follows, "")]
+
+    def _list_missed(self) -> None:
+        for seat, questions in cards.missed(self._table.events).items():
+            output.say("\n" + output.paint(self._words("table.missed", name=self._table.narrator.names[seat - 1]), "1"))
+            for text, answer in questions:
+                output.say("\n".join(wrapped(self._words.show(f"- {text} → {answer}"), _columns(), "  ")))
+
     def _read(self, lines: Sequence[str]) -> str:
         self._show(lines)
-        self._notice = ""
+        self._notice, self._verdict = "", []
         typed = input("> ").strip()
         if fold(typed) in self._words("table.undo").split():
             raise _Undo
@@ -74,9 +104,12 @@ class Terminal:
         return typed
 
     def _show(self, lines: Sequence[str]) -> None:
-        columns, rows = shutil.get_terminal_size()
-        columns = max(20, columns)
-        styled = [(self._notice, "1;31"), *((line, "1") for line in lines)]
+        columns, rows = _columns(), shutil.get_terminal_size().lines
+        styled = [*self._verdict, (self._notice, "1;31"), *((line, "1") for line in lines)]
         footer = [output.paint(row, style) for text, style in styled if text for row in wrapped(text, columns)]
         sys.stdout.write("\x1b[H\x1b[J" if output.understands_escapes() else "\n")
         output.say("\n".join([*self._screen.lines(columns, rows, len(footer) + 2), "", *footer]))
+
+
+def _columns() -> int:
+    return max(20, shutil.get_terminal_size().columns)

@@ -1,6 +1,5 @@
 """The colour and picture of each group: its own, or else ones that suit what it does."""
 
-import base64
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -120,8 +119,7 @@ class Styles:
 
     def definition(self, picture: Picture) -> Markup:
         if isinstance(picture, Image):
-            address = f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
-            return tag("image", id=self.used[picture], href=address, x=-32, y=-32, width=64, height=64)
+            return tag("image", id=self.used[picture], href=picture.address, x=-32, y=-32, width=64, height=64)
         return tag("g", self.finished(icon(picture)), id=self.used[picture])
 
     def finished(self, drawn: Markup) -> Markup:

@@ -8,6 +8,7 @@ import re
 from abc import abstractmethod
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import cache
 from typing import Any, Literal
 
 
@@ -28,8 +29,15 @@ class BaseEvent:
 
     def record(self) -> dict[str, Any]:
         """The event as JSON data."""
-        kind = re.sub(r"(?<!^)(?=[A-Z])", "_", type(self).__name__).lower()
-        return {"type": kind, **{name: _listed(value) for name, value in vars(self).items()}}
+        return {
+            "type": _snake_case(type(self).__name__),
+            **{name: _listed(value) for name, value in vars(self).items()},
+        }
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
 def _listed(value: object) -> object:

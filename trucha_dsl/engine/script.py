@@ -49,13 +49,18 @@ def choices(chance: Pile | Ask | RollOff | Will, seats: list[int]) -> dict[str, 
     return {word_for(chance, (number,), seats): (number,) for number in numbers}
 
 
+def example_throw(dice: Dice) -> str:
+    faces = sorted(set(dice.faces))
+    return "+".join(str(faces[-1 - die % len(faces)]) for die in range(dice.count))
+
+
 def what_could(chance: Chance, seats: list[int]) -> Text:
     if isinstance(chance, Pile) and all(chance.copies):
         return Text("could.card", deck=chance.deck.name, n=len(chance.copies))
     if not isinstance(chance, Dice):
         return one_of(choices(chance, seats))
     faces = sorted(set(chance.faces))
-    example = "+".join(str(faces[-1 - die % len(faces)]) for die in range(chance.count))
+    example = example_throw(chance)
     in_a_row = len(faces) > 1 and faces[-1] - faces[0] == len(faces) - 1
     shown = Text("could.range", low=faces[0], high=faces[-1]) if in_a_row else one_of(faces)
     return Text("could.dice" if chance.count > 1 else "could.die", n=chance.count, faces=shown, example=example)

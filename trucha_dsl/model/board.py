@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,6 +24,11 @@ class Image:
     media_type: str
     data: bytes
     path: Path  # with links resolved
+
+    @property
+    def address(self) -> str:
+        """The picture itself, as a page or a drawing can hold it."""
+        return f"data:{self.media_type};base64,{base64.b64encode(self.data).decode()}"
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,10 @@ class Card:
     effect: Sentence | None
     answer: str | None
     copies: int
+    choices: tuple[str, ...] = ()  # a question's options
+    right: tuple[int, ...] = ()  # the places of the right ones among them
+    image: Image | None = None
+    explanation: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from trucha_dsl.diagnostics import BadOptions, InvalidBoard, Misuse
-from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.engine.playthrough import Playthrough, check_players
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model.board import Board
 from trucha_dsl.service import refusals, studies, views
@@ -15,6 +15,7 @@ from trucha_dsl.service.editions import Edition, Editions
 from trucha_dsl.service.requests import MOST_WORDS, BadRequest, Move, Options, move_in, options_in, players_in
 from trucha_dsl.service.table import Table, WrongAnswer
 from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages
+from trucha_dsl.wording.findings import misuse_text
 from trucha_dsl.wording.narration import Narrator, player_names
 
 Data = Mapping[str, Any]
@@ -55,9 +56,11 @@ class Service:
             return 422, {"error": str(wrong)}
         except InvalidBoard as invalid:
             return 409, {"error": refusals.fault_text(invalid, self.words(data)), "with": []}
+        except BadOptions as bad:
+            descriptions = self._editions.file.draft.descriptions()
+            return 409, {"error": refusals.options_text(bad, descriptions, self.words(data)), "with": []}
         except Misuse as misuse:
-            error = refusals.setup_text(misuse, self._editions.file.draft.descriptions(), self.words(data))
-            return (409, {"error": error, "with": []}) if isinstance(misuse, BadOptions) else (400, {"error": error})
+            return 400, {"error": misuse_text(misuse, self.words(data))}
 
     def refuse(self, bad: BadRequest, data: Data) -> Reply:
         return bad.status, {"error": self.words(data)(f"request.{bad.key}", **bad.values)}
@@ -105,20 +108,24 @@ class Service:
     def _play(self, board: Board, move: Move, words: Catalogue) -> Reply:
         setting, script = move.setting, move.script.split()
         given = [name.strip() or words("tell.player", seat=seat) for seat, name in enumerate(setting.names, 1)]
-        names = player_names(given, words)
+        check_players(len(given))
+        try:
+            names = player_names(given, words)
+        except Misuse:
+            return 400, {"error": words("page.same-names")}
         table = self._tables.pop((board, setting, words, *script), None)
         game = table.game if table else Playthrough(board, len(names), seed=setting.seed, max_throws=MOST_WORDS // 2)
         try:
             table = table or Table(game, Narrator(board, names, words), setting.computer, script)
             _make(move, table)
-        except Misuse as misuse:
-            return 409, {"error": refusals.misfit_text(misuse, game, names, words), "script": " ".join(game.words)}
+        except Misuse:
+            return 409, {"error": refusals.misfit_text(game, names, words), "script": " ".join(game.words)}
         except InvalidBoard as invalid:
             return 409, {"error": refusals.fault_text(invalid, words), "script": " ".join(game.words)}
         self._tables[board, setting, words, *table.script] = table
         if len(self._tables) > _MOST_TABLES:
             del self._tables[next(iter(self._tables))]
-        return 200, views.game_view(table, move.since)
+        return 200, views.game_view(table, move.since, with_cards=move.action == "throw")
 
 
 def _make(move: Move, table: Table) -> None:

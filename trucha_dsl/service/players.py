@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trucha_dsl.model.names import spaced
+from trucha_dsl.model.board import Counter
 from trucha_dsl.service.table import Table
 from trucha_dsl.wording.catalogue import inert
+from trucha_dsl.wording.nouns import Nouns
 
 # One sign as a reader sees it: a flag, or a character with its accents, skin tone and whatever is joined to it.
 _TRAILING = "[\u0300-\u036f\u20e3\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
@@ -27,9 +28,12 @@ class Seat(NamedTuple):
 
 
 def marks(names: Sequence[str]) -> list[str]:
-    """Initials where they tell the players apart, else numbers."""
-    initials = [sign[0].upper() for name in names if (sign := _SIGN.match(inert(name)))]
-    return initials if len(set(initials)) == len(names) else [str(seat + 1) for seat in range(len(names))]
+    """Initials where they tell the players apart, as of "Ana", or of the last word of "Team Red"; else numbers."""
+    for word in (0, -1):
+        initials = [sign[0].upper() for name in names if (sign := _SIGN.match(inert(name).split(" ")[word]))]
+        if len(set(initials)) == len(names):
+            return initials
+    return [str(seat + 1) for seat in range(len(names))]
 
 
 def seats(table: Table) -> list[Seat]:
@@ -42,12 +46,16 @@ def seats(table: Table) -> list[Seat]:
 
 def shared_counters(table: Table) -> list[Count]:
     values = table.standing["counters"]
-    return [Count(inert(spaced(each.name)), values[each.name]) for each in table.game.board.counters if each.shared]
+    return [Count(_label(table, each), values[each.name]) for each in table.game.board.counters if each.shared]
 
 
 def _counters(table: Table, index: int) -> list[Count]:
     values, own = table.standing["counters"], (each for each in table.game.board.counters if not each.shared)
-    return [Count(inert(spaced(each.name)), values[each.name][index]) for each in own]
+    return [Count(_label(table, each), values[each.name][index]) for each in own]
+
+
+def _label(table: Table, counter: Counter) -> str:
+    return inert(Nouns(table.game.board, table.narrator.words).things(counter))
 
 
 def _notes(table: Table, index: int) -> list[str]:
@@ -58,4 +66,6 @@ def _notes(table: Table, index: int) -> list[str]:
         notes.append(words("table.waits"))
     if standing["retired"][index]:
         notes.append(words("table.retired"))
+    if place := standing["places"][index]:
+        notes.append(words("table.place", place=place))
     return notes

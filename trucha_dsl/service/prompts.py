@@ -1,24 +1,40 @@
 """What a game asks of its players, in words. The terminal and the page show the same Prompt."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal, assert_never
+from string import ascii_uppercase
+from typing import Any, Literal, NamedTuple, assert_never
 
 from trucha_dsl.engine.chance import Offer, Pick, Pile, RollOff, Wish
 from trucha_dsl.engine.playthrough import Need
-from trucha_dsl.model.effects import Ask, Block, Dice
+from trucha_dsl.engine.script import example_throw
+from trucha_dsl.model.board import Card, Image
+from trucha_dsl.model.effects import Ask, Dice
 from trucha_dsl.model.names import fold
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.narration import Narrator
+from trucha_dsl.wording.nouns import place
 from trucha_dsl.wording.phrases import Phrases
+
+EVERYONE = 0  # the seat of a prompt that is for the whole table
+
+
+class Option(NamedTuple):
+    """One of a question's."""
+
+    key: str
+    label: str
+    is_right: bool
 
 
 @dataclass(frozen=True)
 class Choice:
-    word: str  # what it adds to the script
+    word: str  # what it adds to the script; none leaves that to the seed
     label: str
     keys: tuple[str, ...]  # what may be typed for it; the first is the one to show
     seat: int | None = None  # if it stands for a player
+    note: str = ""  # where that player is, or what the choice does
 
 
 @dataclass(frozen=True)
@@ -28,24 +44,30 @@ class Throw:
     example: str
     is_extra: bool  # asked for by an effect; not the throw that moves
 
+    @classmethod
+    def of(cls, dice: Dice, is_extra: bool = False) -> "Throw":
+        return cls(dice.count, tuple(sorted(set(dice.faces))), example_throw(dice), is_extra)
+
 
 @dataclass(frozen=True)
 class Prompt:
-    """A `question` tests what a player knows. A `choice` is their will, made with the board in view."""
+    """The table judges a `question`, and a `quiz` marks itself. A `choice` is made with the board in view."""
 
-    kind: Literal["dice", "draw", "question", "choice"]
+    kind: Literal["dice", "draw", "question", "quiz", "choice"]
     seat: int
     heading: str
-    text: str = ""
+    text: str
     choices: tuple[Choice, ...] = ()
     dice: Throw | None = None
+    image: Image | None = None
     answer: str | None = None  # for the table to judge by
+    explanation: str = ""  # goes with the answer
     begins: bool = False  # it is the first of its throw
     is_for_computer: bool = False
     id: str = ""  # an answer gives it, and so cannot be taken for the answer to another
 
     def choice_for(self, typed: str) -> Choice | None:
-        """The choice with this key or label. Case and accents count only where they tell two labels apart."""
+        """The choice with this key or label. Accents count only where they tell two labels apart."""
         by_key = [each for each in self.choices if fold(typed) in map(fold, each.keys)]
         exactly = [each for each in self.choices if each.label.lower() == typed.lower()]
         loosely = [each for each in self.choices if fold(each.label) == fold(typed)]
@@ -53,45 +75,73 @@ class Prompt:
 
     def at(self, moment: str, begins: bool, is_for_computer: bool) -> "Prompt":
         """`moment` is any text that tells this point of this game from all others."""
-        digest = hashlib.sha256(ascii((moment, self)).encode()).hexdigest()[:12]
+        digest = hashlib.sha256(ascii((moment, self.text, self.choices)).encode()).hexdigest()[:12]
         return replace(self, id=digest, begins=begins, is_for_computer=is_for_computer)
 
     def record(self) -> dict[str, Any]:
-        return asdict(self)
+        return asdict(self) | {"image": self.image and self.image.address}
 
 
-def prompt_for(need: Need, narrator: Narrator) -> Prompt:
+def prompt_for(need: Need, narrator: Narrator, positions: Sequence[int]) -> Prompt:
     words, chance, seat = narrator.words, need.chance, need.seats[0]
-    name = narrator.names[seat - 1]
+    name, say = narrator.names[seat - 1], Phrases(narrator.board, words)
+
+    def player(at: int, note: str = "") -> Choice:
+        return Choice(f"seat{at}", narrator.names[at - 1], (str(at), f"seat{at}"), at, note)
+
     match chance:
         case Dice():
-            example = str(need.could.values["example"])
-            dice = Throw(chance.count, tuple(sorted(set(chance.faces))), example, need.is_side_throw)
-            text = words("page.throw-dice", dice=Phrases(narrator.board, words).dice(chance))
-            return Prompt("dice", seat, name, text, dice=dice)
-        case Pile() | RollOff():
+            text = words("page.throw-dice", dice=say.dice(chance))
+            return Prompt("dice", seat, name, text, dice=Throw.of(chance, need.is_side_throw))
+        case Pile():
             return Prompt("draw", seat, name, words("page.draw"))
+        case RollOff():
+            by_lot = Choice("", words("page.by-lot"), (words("table.enter"), ""))
+            choices = (by_lot, *map(player, sorted(need.seats)))
+            return Prompt("choice", EVERYONE, words("page.who-starts"), words("page.roll-off"), choices)
         case Pick():
             seats = sorted(need.seats[each] for each in chance.seats)
-            players = (Choice(f"seat{at}", narrator.names[at - 1], (str(at), f"seat{at}"), at) for at in seats)
-            return Prompt("choice", seat, name, words("page.pick"), tuple(players))
+            choices = tuple(player(at, place(narrator.board, positions[at - 1], words)) for at in seats)
+            return Prompt("choice", seat, name, words("page.pick"), choices)
         case Wish():
-            return Prompt("choice", seat, name, chance.text, _yes_or_no(words("page.yes"), words("page.no"), words))
+            return Prompt("choice", seat, name, chance.text, _yes_or_no("page.yes", "page.no", words))
         case Offer():
-            say, items = Phrases(narrator.board, words), chance.decision.items
-            labels = {at: items[at].text or say.effect(items[at].effect or Block(())) for at in chance.items}
-            offered = (Choice(f"choice{at + 1}", label, (str(at + 1),)) for at, label in labels.items())
-            return Prompt("choice", seat, name, "", tuple(offered))
+            return Prompt("choice", seat, name, words("page.choose"), _alternatives(chance, say))
         case Ask():
             heading = words("page.question-for", name=name)
-            if card := need.question:
-                choices = _yes_or_no(words("page.right"), words("page.wrong"), words)
-                return Prompt("question", seat, heading, card.text, choices, answer=card.answer)
-            return Prompt(
-                "question", seat, heading, chance.text, _yes_or_no(words("page.yes"), words("page.no"), words)
-            )
+            if need.question:
+                return _question(need.question, seat, heading, words)
+            return Prompt("question", seat, heading, chance.text, _yes_or_no("page.yes", "page.no", words))
     assert_never(chance)
 
 
+def options(card: Card) -> tuple[Option, ...]:
+    return tuple(Option(ascii_uppercase[at], label, at in card.right) for at, label in enumerate(card.choices))
+
+
+def _question(card: Card, seat: int, heading: str, words: Catalogue) -> Prompt:
+    if offered := options(card):
+        choices = tuple(Choice("yes" if is_right else "no", label, (key,)) for key, label, is_right in offered)
+        return Prompt("quiz", seat, heading, card.text, choices, image=card.image)
+    verdicts = _yes_or_no("page.right", "page.wrong", words)
+    return Prompt(
+        "question", seat, heading, card.text, verdicts,
+        image=card.image, answer=card.answer, explanation=card.explanation,
+    )  # fmt: skip
+
+
+def _alternatives(offer: Offer, say: Phrases) -> tuple[Choice, ...]:
+    choices = []
+    for number, index in enumerate(offer.items, 1):
+        item = offer.decision.items[index]
+        note = say.effect(item.effect) if item.text and item.effect else ""
+        choices.append(Choice(f"choice{index + 1}", say.alternative(item), (str(number),), note=note))
+    return tuple(choices)
+
+
 def _yes_or_no(yes: str, no: str, words: Catalogue) -> tuple[Choice, ...]:
-    return Choice("yes", yes, tuple(words("table.yes").split())), Choice("no", no, tuple(words("table.no").split()))
+    """With the labels under these keys."""
+    return (
+        Choice("yes", words(yes), tuple(words("table.yes").split())),
+        Choice("no", words(no), tuple(words("table.no").split())),
+    )

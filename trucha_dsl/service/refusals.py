@@ -2,10 +2,10 @@
 
 from pathlib import PurePath
 
-from trucha_dsl.diagnostics import BadOptions, InvalidBoard, Misuse
+from trucha_dsl.diagnostics import BadOptions, InvalidBoard
 from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.wording.catalogue import Catalogue
-from trucha_dsl.wording.findings import diagnostic, misuse_text
+from trucha_dsl.wording.findings import diagnostic
 
 
 def fault_text(invalid: InvalidBoard, words: Catalogue) -> str:
@@ -13,24 +13,17 @@ def fault_text(invalid: InvalidBoard, words: Catalogue) -> str:
     return words("page.fault", message=found.message, file=PurePath(found.file).name, line=found.line)
 
 
-def misfit_text(misuse: Misuse, game: Playthrough, names: list[str], words: Catalogue) -> str:
+def misfit_text(game: Playthrough, names: list[str], words: Catalogue) -> str:
     """For a script that could be played only as far as `game` is."""
     throw = len(game.throw_starts) + 1
-    if seat := misuse.message.values.get("seat"):
-        return words("page.misfit-throw", throw=throw, name=names[int(str(seat)) - 1])
+    if game.can_throw and game.turn:
+        return words("page.misfit-throw", throw=throw, name=names[game.turn - 1])
     return words("page.misfit-over", throw=throw)
 
 
-def setup_text(misuse: Misuse, descriptions: dict[str, str], words: Catalogue) -> str:
+def options_text(bad: BadOptions, descriptions: dict[str, str], words: Catalogue) -> str:
     """`descriptions` are those of the board's options."""
-    message = misuse.message
-    if message.key == "misuse.names":
-        return words("page.same-names", **message.values)
-    if not isinstance(misuse, BadOptions):
-        return misuse_text(misuse, words)
-    if len(misuse.names) == 1:
-        return words("page.no-option", name=misuse.names[0])
-    first, second = misuse.names
-    return words(
-        "page.options-clash", first=descriptions.get(first) or first, second=descriptions.get(second) or second
-    )
+    if len(bad.names) == 1:
+        return words("page.no-option", name=bad.names[0])
+    first, second = (descriptions.get(name) or name for name in bad.names)
+    return words("page.options-clash", first=first, second=second)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Collection, Sequence
 
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
-from trucha_dsl.engine.chance import Pile
+from trucha_dsl.engine.chance import Pile, RollOff
 from trucha_dsl.engine.playthrough import Need, Playthrough
 from trucha_dsl.engine.script import typed_dice
 from trucha_dsl.model.effects import Dice
@@ -73,7 +73,8 @@ class Table:
         def supply(need: Need) -> str | None:
             nonlocal is_begun
             begins, is_begun = len(game.words) == first_word, True
-            is_for_computer = need.seats[0] in self.computer
+            is_for_all = isinstance(need.chance, RollOff)
+            is_for_computer = not self.has_people if is_for_all else need.seats[0] in self.computer
             if begins and not (is_for_computer and self.has_people):
                 self._undo_points.add(first_word)
             if waiting:
@@ -83,7 +84,8 @@ class Table:
             self._rest()
             self._need = need
             moment = f"{game.seed} {' '.join(game.words)}"
-            self.prompt = prompt_for(need, self.narrator).at(moment, begins, is_for_computer)
+            prompt = prompt_for(need, self.narrator, self.standing["positions"])
+            self.prompt = prompt.at(moment, begins, is_for_computer)
             raise _Pause
 
         fault = None

@@ -1,13 +1,14 @@
 """A board and a game as the data that a page shows."""
 
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
 from trucha_dsl.drawing.board_picture import BoardPicture
-from trucha_dsl.engine.script import what_could
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.looks import SEAT_COLORS
-from trucha_dsl.service import players
+from trucha_dsl.service import cards, players
+from trucha_dsl.service.prompts import Throw
 from trucha_dsl.service.refusals import fault_text
 from trucha_dsl.service.table import Table
 from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages
@@ -23,10 +24,11 @@ def board_view(board: Board, words: Catalogue) -> dict[str, Any]:
         "name": sheet.title,
         "description": sheet.description,
         "svg": picture.draw().svg(picture.styles, board.name),
-        "centres": {square: (round(at.real), round(at.imag)) for square, at in picture.centres().items()},
+        "spots": {square: [*_rounded(at), *_rounded(size)] for square, (at, size) in picture.spots().items()},
+        "shows_numbers": picture.shows_numbers,
         "rules": [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections],
         "with": board.switched_on,
-        "dice": {"count": board.throws[-1].count, "example": what_could(board.throws[-1], []).values["example"]},
+        "dice": asdict(Throw.of(board.throws[-1])) if board.throws else None,
         "colors": SEAT_COLORS,
         "language": words.language,
         "languages": {code: catalogue(code)("page.language") for code in languages()},
@@ -34,22 +36,34 @@ def board_view(board: Board, words: Catalogue) -> dict[str, Any]:
     }
 
 
-def game_view(table: Table, since: int = 0) -> dict[str, Any]:
+def _rounded(point: complex) -> tuple[int, int]:
+    return round(point.real), round(point.imag)
+
+
+def game_view(table: Table, since: int = 0, with_cards: bool = False) -> dict[str, Any]:
     """How the game stands, with the events from number `since` on, and a line for each step that they touch."""
     since = max(since, len(table.events) - _MOST_EVENTS)
     prompt = table.prompt.record() if table.prompt else None
+    missed = {} if table.prompt else cards.missed(table.events)
     return table.standing | {
         "players": list(table.narrator.names),
         "seats": [seat._asdict() for seat in players.seats(table)],
         "shared": players.shared_counters(table),
         "event_count": len(table.events),
-        "events": [each.record() for each in table.events[since:]],
+        "events": [_event(table, index, with_cards) for index in range(since, len(table.events))],
         "lines": [line._asdict() for line in table.narrator.lines(table.events, since)],
         "prompt": prompt,
         "need": prompt if _is_more_than_a_throw(table) else None,
         "can_undo": table.can_undo,
         "ending": _ending(table),
+        "missed": [{"seat": seat, "questions": questions} for seat, questions in missed.items()],
     }
+
+
+def _event(table: Table, index: int, with_card: bool) -> dict[str, Any]:
+    record = table.events[index].record()
+    shown = cards.shown_for(table, index) if with_card else None
+    return record | {"shown": shown.record()} if shown else record
 
 
 def _is_more_than_a_throw(table: Table) -> bool:

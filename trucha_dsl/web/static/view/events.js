@@ -1,14 +1,17 @@
 // Showing the interpreter's events, one after another.
 
-import { bubble, flash, move } from "./pieces.js";
+import { rollDice } from "./dice.js";
 import { say } from "./dom.js";
-import { showCard } from "./overlays.js";
-import { rollDice } from "./panel.js";
+import { bubble, flash, move } from "./pieces.js";
+import { showCard, showSaying } from "./spotlight.js";
 
+/** @param {number[]} leg Its first and last square. */
 const stepsOf = ([first, last]) =>
   Array.from({ length: Math.abs(last - first) + 1 }, (_, step) => first + step * Math.sign(last - first));
 
-export async function show(event, isComputer) {
+/** @param {import("../game/types.js").GameEvent} event @param {string} [picked] The option that it answers with. */
+export async function show(event, picked) {
+  if (event.shown) return event.shown.stays ? showCard(event.seat, event.shown, picked) : showSaying(event.shown);
   switch (event.type) {
     case "threw":
       return rollDice(event.dice);
@@ -18,14 +21,8 @@ export async function show(event, isComputer) {
       return move(event.seat, [event.to], true);
     case "landed":
       return event.group && flash(event.square);
-    case "drew":
-      return showCard(event.deck, event.text);
-    case "said":
-      return showCard("", event.text);
-    case "asked":
-      return isComputer && showCard(say(event.deck ? (event.yes ? "right" : "wrong") : event.yes ? "yes" : "no"), event.text);
     case "counted":
-      return event.change && bubble(event.seat, `${event.change > 0 ? "+" : "−"}${Math.abs(event.change)}`);
+      return event.change && !event.shared && bubble(event.seat, `${event.change > 0 ? "+" : "−"}${Math.abs(event.change)}`);
     case "skipped":
     case "held":
     case "missed":

@@ -1,0 +1,216 @@
+"""A browser's tab, driven the same way in Chromium (by Playwright) and in Firefox (by WebDriver BiDi).
+
+Playwright drives only its own build of Firefox, and these tests use the one that people have.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from itertools import count
+from urllib.parse import urlencode
+
+PATIENCE = 60  # seconds
+
+
+def _program(variable, *names):
+    return os.environ.get(variable) or next(filter(None, map(shutil.which, names)), None)
+
+
+PROGRAMS = {
+    "chromium": _program("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    "firefox": _program("FIREFOX", "firefox-esr", "firefox"),
+}
+
+
+class Tab:
+    """Input is real: it goes where the pointer or the focus is. A subclass supplies the browser's few calls."""
+
+    def js(self, expression):
+        """Its value, awaited. It may use $(selector), $$(selector) and seen(selector)."""
+        code = f"""(async () => {{
+            const $ = (selector) => document.querySelector(selector);
+            const $$ = (selector) => [...document.querySelectorAll(selector)];
+            const seen = (selector) => $(selector)?.getClientRects().length > 0;
+            return JSON.stringify((await ({expression})) ?? null);
+        }})()"""
+        return json.loads(self.evaluate(code))
+
+    def until(self, expression):
+        deadline = time.monotonic() + PATIENCE
+        while not self.js(expression):
+            assert time.monotonic() < deadline, f"{expression} never held: {self.text('body')!r}"
+            time.sleep(0.04)
+
+    def settle(self):
+        """Until the page waits for a press."""
+        self.until("document.body?.dataset.busy === 'false'")
+
+    def visit(self, address, **game):
+        self.go("about:blank")
+        self.go(f"{address}#{urlencode(game, doseq=True)}")
+        self.settle()
+
+    def text(self, selector):
+        return self.js(f"$({selector!r})?.innerText ?? ''")
+
+    def expect(self, selector, text):
+        self.until(f"seen({selector!r}) && $({selector!r}).innerText.includes({text!r})")
+
+    def sees(self, selector):
+        return self.js(f"seen({selector!r})")
+
+    def box(self, selector):
+        return self.js(f"$({selector!r}).getBoundingClientRect()")
+
+    def point_at(self, selector):
+        self.until(f"seen({selector!r})")
+        self.js(f"$({selector!r}).scrollIntoView({{block: 'nearest'}})")
+        box = self.box(selector)
+        self.pointer_to(round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2))
+
+    def click(self, *selectors):
+        for selector in selectors:
+            self.point_at(selector)
+            self.pointer("down")
+            self.pointer("up")
+            self.settle()
+
+    def type(self, keys):
+        """A newline is Enter."""
+        for key in keys:
+            self.key("down", key)
+            self.key("up", key)
+
+    def press(self, *keys):
+        for each in keys:
+            self.type(each)
+            self.settle()
+
+    def throw(self, *dice):
+        self.js("$('#typed').focus()")
+        self.press(*(f"{each}\n" for each in dice))
+
+    @property
+    def script(self):
+        return self.js("new URLSearchParams(location.hash.slice(1)).get('script')")
+
+    @property
+    def squares(self):
+        pieces = self.js("$$('#pieces [data-seat]').map(({dataset}) => [+dataset.seat, +dataset.square])")
+        return [square for _, square in sorted(pieces)]
+
+
+class ChromiumTab(Tab):
+    def __init__(self, browser):
+        self._context, self.errors = browser.new_context(reduced_motion="reduce"), []
+        self._context.on("weberror", lambda error: self.errors.append(error.error))
+        self.page = self._context.new_page()
+        self.go, self.evaluate, self.pointer_to = self.page.goto, self.page.evaluate, self.page.mouse.move
+        self.reload, self.close = self.page.reload, self._context.close
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def pointer(self, way):
+        getattr(self.page.mouse, way)()
+
+    def key(self, way, key):
+        getattr(self.page.keyboard, way)(key)
+
+
+class FirefoxTab(Tab):
+    def __init__(self, firefox):
+        self._firefox, self.errors = firefox, firefox.errors
+        self.errors.clear()
+        self._user = firefox.call("browser.createUserContext")["userContext"]
+        self._context = firefox.call("browsingContext.create", type="tab", userContext=self._user)["context"]
+        self.resize(1280, 720)
+
+    def _call(self, method, **params):
+        return self._firefox.call(method, context=self._context, **params)
+
+    def go(self, url):
+        self._call("browsingContext.navigate", url=url, wait="complete")
+
+    def reload(self):
+        self._call("browsingContext.reload", wait="complete")
+
+    def evaluate(self, code):
+        reply = self._firefox.call(
+            "script.evaluate", expression=code, target={"context": self._context}, awaitPromise=True
+        )
+        assert reply["type"] == "success", reply["exceptionDetails"]["text"]
+        return reply["result"]["value"]
+
+    def resize(self, width, height):
+        self._call("browsingContext.setViewport", viewport={"width": width, "height": height})
+
+    def _act(self, device, **action):
+        self._call("input.performActions", actions=[{"type": device, "id": device, "actions": [action]}])
+
+    def pointer_to(self, x, y):
+        self._act("pointer", type="pointerMove", x=x, y=y)
+
+    def pointer(self, way):
+        self._act("pointer", type=f"pointer{way.title()}", button=0)
+
+    def key(self, way, key):
+        self._act("key", type=f"key{way.title()}", value="\ue006" if key == "\n" else key)
+
+    def close(self):
+        self._firefox.call("browser.removeUserContext", userContext=self._user)
+
+
+class _Firefox:
+    def __init__(self, socket):
+        self._socket, self._ids, self.errors = socket, count(1), []
+        self.call("session.new", capabilities={})
+        self.call("session.subscribe", events=["log.entryAdded"])
+
+    def call(self, method, **params):
+        self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
+        while (reply := json.loads(self._socket.recv(PATIENCE)))["type"] == "event":
+            if reply["params"]["level"] == "error":
+                self.errors.append(reply["params"]["text"])
+        assert reply["type"] == "success", reply
+        return reply["result"]
+
+
+@contextmanager
+def chromium(_folder):
+    """Gives a function that opens a tab."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=PROGRAMS["chromium"], args=["--disable-background-networking"]
+        )
+        yield lambda: ChromiumTab(browser)
+
+
+@contextmanager
+def firefox(folder):
+    """Gives a function that opens a tab. `folder` is for its profile."""
+    from websockets.sync.client import connect
+
+    (folder / "user.js").write_text('user_pref("ui.prefersReducedMotion", 1);', encoding="utf-8")
+    command = [PROGRAMS["firefox"], "--headless", "--no-remote", "--profile", folder, "--remote-debugging-port", "0"]
+    log = folder / "log"
+    offline = os.environ | {"MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1", "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}
+    with log.open("wb") as file, subprocess.Popen(command, stdout=file, stderr=file, env=offline) as process:
+        try:
+            deadline = time.monotonic() + PATIENCE
+            while not (
+                address := re.search(r"(ws://\S+)\s", said := log.read_text(encoding="utf-8", errors="replace"))
+            ):
+                assert process.poll() is None and time.monotonic() < deadline, said
+                time.sleep(0.1)
+            with connect(f"{address[1]}/session", proxy=None, ping_interval=None, max_size=None) as socket:
+                browser = _Firefox(socket)
+                yield lambda: FirefoxTab(browser)
+        finally:
+            process.terminate()

@@ -1,0 +1,41 @@
+// Asking the service.
+
+import { $ } from "../view/dom.js";
+import { sleep } from "../view/motion.js";
+import { request } from "./transport.js";
+
+export class Refusal extends Error {
+  /** @param {number} status @param {{error: string, script?: string, with?: string[]}} reply */
+  constructor(status, reply) {
+    super(reply.error);
+    this.status = status;
+    this.reply = reply;
+  }
+}
+
+/**
+ * Waits out a server that is being restarted: asking twice changes nothing there.
+ * @param {string} route @param {object} data @returns {Promise<any>}
+ */
+export async function ask(route, data = {}) {
+  for (;;) {
+    const response = await request(route, data).catch(() => null);
+    $("offline").hidden = response !== null;
+    if (response && response.status >= 400) throw new Refusal(response.status, response.reply);
+    if (response) return response.reply;
+    await sleep(700);
+  }
+}
+
+/**
+ * For what is worked out in the background. Gives null once `isWanted` turns false, and a refusal as its reply.
+ * @param {string} route @param {object} data @param {() => boolean} isWanted @returns {Promise<any>}
+ */
+export async function askPatiently(route, data, isWanted) {
+  while (isWanted()) {
+    const reply = await ask(route, data).catch((refusal) => refusal.reply);
+    if (!reply.pending) return isWanted() ? reply : null;
+    await sleep(250);
+  }
+  return null;
+}

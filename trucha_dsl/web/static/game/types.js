@@ -1,0 +1,85 @@
+// The shapes of the service's data, for JSDoc. They follow service/views.py, prompts.py and cards.py.
+
+/**
+ * @typedef {object} Game  All that a game is. It lives in the address.
+ * @property {string[]} [with]  Options. Without it, those that the service was started with.
+ * @property {string[]} players
+ * @property {number[]} computer  Seats, from 1.
+ * @property {number} seed
+ * @property {string} script
+ * @property {string} lang
+ *
+ * @typedef {object} Board
+ * @property {string} name
+ * @property {string} description
+ * @property {string} svg
+ * @property {Record<number, number[]>} spots  For each square, the box where pieces stand: its centre, width and height.
+ * @property {boolean} shows_numbers
+ * @property {{heading: string, items: [string, string][]}[]} rules
+ * @property {string[]} with
+ * @property {[string, string][]} options
+ * @property {Dice | null} dice
+ * @property {string[]} colors
+ * @property {string} language
+ * @property {Record<string, string>} languages
+ * @property {Record<string, string>} words
+ * @property {string} stamp
+ * @property {string[]} problems
+ *
+ * @typedef {{count: number, faces: number[], example: string, is_extra: boolean}} Dice
+ * @typedef {{word: string, label: string, keys: string[], seat: number | null, note: string}} Choice
+ *
+ * @typedef {object} Prompt
+ * @property {string} id
+ * @property {"dice" | "draw" | "question" | "quiz" | "choice"} kind
+ * @property {number} seat
+ * @property {string} heading
+ * @property {string} text
+ * @property {Choice[]} choices
+ * @property {Dice | null} dice
+ * @property {string | null} answer
+ * @property {string} explanation
+ * @property {string | null} image
+ * @property {boolean} begins
+ * @property {boolean} is_for_computer
+ *
+ * @typedef {object} Card  Something for the whole table to read.
+ * @property {string} heading
+ * @property {string} text
+ * @property {string} follows
+ * @property {boolean} stays  Until it is dismissed.
+ * @property {boolean | null} is_right
+ * @property {{key: string, label: string, is_right: boolean}[]} options
+ * @property {string | null} answer
+ * @property {string} explanation
+ * @property {string | null} image
+ *
+ * @typedef {{type: string, seat: number, shown?: Card, [field: string]: any}} GameEvent
+ * @typedef {{event: number, seat: number, text: string}} Line
+ * @typedef {[label: string, value: number]} Count
+ * @typedef {{name: string, mark: string, square: number, counters: Count[], notes: string[]}} Seat
+ *
+ * @typedef {object} State  How a game stands.
+ * @property {"unfinished" | "won" | "blocked"} status
+ * @property {number | null} winner
+ * @property {number | null} turn
+ * @property {number} turns
+ * @property {boolean[]} retired
+ * @property {(number | null)[]} places
+ * @property {string} script
+ * @property {string[]} players
+ * @property {Seat[]} seats
+ * @property {Count[]} shared
+ * @property {number} event_count
+ * @property {GameEvent[]} events
+ * @property {Line[]} lines
+ * @property {Prompt | null} prompt
+ * @property {boolean} can_undo
+ * @property {string | null} ending
+ * @property {{seat: number, questions: [text: string, answer: string][]}[]} missed
+ * @property {string} edition
+ *
+ * @typedef {{win: {chance: number, text: string}[], sentences: string[], method: string}} Figures
+ */
+
+export {};

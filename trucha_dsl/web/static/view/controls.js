@@ -1,0 +1,147 @@
+// The prompt, beside the board: the big button, real dice, and choices. Each answer names the prompt that it is for.
+
+import { die } from "./dice.js";
+import { $, disable, html, say } from "./dom.js";
+import { token } from "./pieces.js";
+import { onPress } from "./presses.js";
+import { showQuestion } from "./spotlight.js";
+
+/** @import { Choice, Dice, Prompt } from "../game/types.js" */
+/** @typedef {{prompt: string, word: string, real_dice?: boolean, picked?: string}} Answer */
+
+const MOST_FACES = 12; // to tap; others are typed
+const field = /** @type {HTMLInputElement} */ ($("typed"));
+
+/** The prompt on show, unless it is the computer's. @type {Prompt | null} */
+let shown = null;
+/** The id of the prompt that was on show when the field began to be filled. @type {string | undefined} */
+let typedFor;
+/** How the last dice were thrown. @type {"button" | "typed" | "tapped"} */
+let manner = "button";
+/** @type {(given: Answer) => void} */
+let send = () => {};
+
+/** @param {string} text */
+export const showMistyped = (text) => void ($("mistyped").textContent = text);
+
+export function closePrompt() {
+  shown = null;
+  for (const button of $("prompt").querySelectorAll("button")) disable(button, true);
+}
+
+/**
+ * @param {Prompt | null} prompt
+ * @param {{usualDice: Dice | null, isPaused: boolean, answer: (given: Answer) => void}} table
+ */
+export function showPrompt(prompt, { usualDice, isPaused, answer }) {
+  shown = prompt && !prompt.is_for_computer ? prompt : null;
+  send = answer;
+  const choices = shown?.kind === "choice" ? shown.choices : [];
+  $("prompt-text").textContent = shown && (choices.length || shown.dice?.is_extra) ? shown.text : "";
+  $("choices").replaceChildren(...choices.map(choiceButton));
+  $("choices").classList.toggle("sentences", choices.some(({ seat, label, note }) => !seat && (label + note).length > 12));
+  $("throw").hidden = choices.length > 0;
+  showRealDice(choices.length ? null : (shown?.dice ?? usualDice));
+
+  if (shown?.dice) setButton(say("throw"), () => (field.value.trim() ? enterDice() : throwAtRandom()));
+  else if (shown?.kind === "draw") setButton(shown.text, () => choose(""));
+  else if (shown && !choices.length) setButton(say("see-question"), openQuestion);
+  else if (prompt && isPaused) setButton(say("go-on"), () => answer({ prompt: prompt.id, word: "" }));
+  else setButton(say(usualDice ? "throw" : "draw"), null);
+
+  // A question that opens a turn waits to be called for, so that the last move can be seen first.
+  if (shown?.choices.length && !choices.length && !shown.begins) openQuestion();
+  else focusControls();
+}
+
+/** @param {string} label @param {(() => void) | null} action */
+function setButton(label, action) {
+  $("throw").textContent = label;
+  disable($("throw"), !action);
+  onPress($("throw"), () => action?.());
+}
+
+/** @param {string} word @param {string} [picked] */
+function choose(word, picked) {
+  if (shown) send({ prompt: shown.id, word, picked, real_dice: manner !== "button" });
+}
+
+function openQuestion() {
+  if (shown) showQuestion(shown, (choice) => choose(choice.word, choice.keys[0]), focusControls);
+}
+
+/** @param {Choice} choice */
+function choiceButton({ word, label, seat, note }) {
+  const text = html("span", {}, html("bdi", {}, label), ...(note ? [html("small", {}, note)] : []));
+  const button = html("button", { "data-word": word }, ...(seat ? [token(seat)] : []), text);
+  onPress(button, () => choose(word));
+  return button;
+}
+
+function throwAtRandom() {
+  manner = "button";
+  choose("");
+}
+
+/** @param {Dice | null} dice */
+function showRealDice(dice) {
+  $("real").hidden = !dice;
+  if (!dice) return;
+  field.placeholder = dice.example;
+  const buttons = (dice.faces.length <= MOST_FACES ? dice.faces : []).map((face) => {
+    const button = html("button", { type: "button", "aria-label": face }, die(face));
+    onPress(button, () => tapFace(face, dice.count));
+    return button;
+  });
+  $("faces").replaceChildren(...buttons);
+  for (const button of $("real").querySelectorAll("button")) disable(button, !shown?.dice);
+}
+
+/** The field gathers the faces until there is one for each die. @param {number} face @param {number} count */
+function tapFace(face, count) {
+  const faces = [...(typedFor === shown?.id ? field.value.split(/[\s,+]+/).filter(Boolean) : []), face];
+  field.value = faces.join("+");
+  typedFor = shown?.id;
+  if (faces.length >= count) enterDice("tapped");
+}
+
+/** @param {"typed" | "tapped"} how */
+function enterDice(how = "typed") {
+  const word = field.value.trim();
+  field.value = "";
+  if (!word) return;
+  manner = how;
+  if (shown?.dice && typedFor === shown.id) choose(word);
+  else showMistyped(say("out-of-turn", { word }));
+}
+
+field.addEventListener("beforeinput", () => {
+  const startsAfresh = field.selectionStart === 0 && field.selectionEnd === field.value.length;
+  if (startsAfresh) typedFor = shown?.id;
+});
+$("real").onsubmit = (event) => {
+  event.preventDefault();
+  enterDice();
+};
+
+/** Puts the focus where the players last threw from, unless they have taken it elsewhere. */
+export function focusControls() {
+  const active = /** @type {HTMLElement} */ (document.activeElement);
+  const isElsewhere = active.offsetParent && active.closest("header, dialog, #notices, #ending, #figures, #log");
+  if (isElsewhere || !shown) return;
+  const usesRealDice = shown.dice && manner !== "button";
+  // Never a choice, nor the random throw of a table that has dice of its own: one Enter too many would play it.
+  const place = usesRealDice && manner === "typed" ? field : $(usesRealDice || $("throw").hidden ? "prompt" : "throw");
+  place.focus({ preventScroll: true });
+}
+
+/** A key pressed outside the field. @param {KeyboardEvent} event */
+export function takeKey(event) {
+  const isOnControl = /** @type {Element} */ (event.target).closest("button, summary, a, [tabindex='0']");
+  if (event.key !== " " && event.key !== "Enter") {
+    if (event.key.length === 1) field.focus(); // where the character then lands
+  } else if (!isOnControl) {
+    event.preventDefault();
+    if (!$("throw").hidden && !(shown?.dice && manner !== "button")) $("throw").click();
+  }
+}

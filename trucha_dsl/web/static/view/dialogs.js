@@ -1,0 +1,104 @@
+// The rules, and setting up a game.
+
+import { $, html, say } from "./dom.js";
+import { colorOf } from "./pieces.js";
+
+/** @import { Board, Game } from "../game/types.js" */
+/** @import { Saved } from "../game/saved.js" */
+/** @typedef {{name: string, isComputer: boolean}} SeatRow */
+
+const dialog = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ ($(id));
+
+for (const button of document.querySelectorAll("[data-close]")) {
+  button.addEventListener("click", () => button.closest("dialog")?.close());
+}
+
+export const openRules = () => dialog("rules").showModal();
+
+/** @param {Board} board */
+export function writeRules(board) {
+  const item = (/** @type {string[]} */ [term, text]) => html("li", {}, ...(term ? [html("strong", {}, `${term}: `)] : []), text);
+  const sections = board.rules.flatMap(({ heading, items }) => [html("h3", {}, heading), html("ul", {}, ...items.map(item))]);
+  $("rules-body").replaceChildren(html("p", {}, board.description), ...sections);
+}
+
+/** @returns {SeatRow[]} */
+function readSeats() {
+  return [...$("seats").children].map((row) => {
+    const [field, box] = row.querySelectorAll("input");
+    return { name: field.value.trim(), isComputer: box.checked };
+  });
+}
+
+/** @param {SeatRow[]} seats @param {number} most */
+function writeSeats(seats, most) {
+  const rows = seats.map(({ name, isComputer }, index) => {
+    const seat = say("player", { seat: index + 1 });
+    const field = html("input", { type: "text", maxlength: 40, placeholder: seat, "aria-label": seat, value: name });
+    const box = Object.assign(html("input", { type: "checkbox" }), { checked: isComputer });
+    const remove = html("button", { type: "button", class: "quiet", "aria-label": say("remove", { name: seat }) }, "×");
+    field.style.borderLeftColor = colorOf(index + 1);
+    remove.disabled = seats.length === 1;
+    remove.onclick = () => {
+      writeSeats(readSeats().filter((_, other) => other !== index), most);
+      $("add-seat").focus();
+    };
+    return html("li", {}, field, html("label", {}, box, " ", say("computer")), remove);
+  });
+  $("seats").replaceChildren(...rows);
+  $("add-seat").toggleAttribute("disabled", seats.length >= most);
+}
+
+/** @param {Board} board @param {string[]} ticked */
+function writeOptions(board, ticked) {
+  const options = board.options.map(([name, description]) => {
+    const box = Object.assign(html("input", { type: "checkbox", value: name }), { checked: ticked.includes(name) });
+    return html("label", {}, box, html("span", {}, description || name));
+  });
+  $("options").replaceChildren(...options);
+  $("options-box").hidden = !options.length;
+}
+
+/** @param {Saved[]} games @param {string} language */
+function writeSavedGames(games, language) {
+  const rows = games.map(({ address, players, turns, time }) => {
+    const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    const link = html("a", { href: address }, players.join(", "));
+    link.onclick = () => dialog("setup").close();
+    return html("li", {}, link, " ", html("small", {}, say("saved-game", { turns, when })));
+  });
+  $("saved").replaceChildren(...rows);
+  $("saved-box").hidden = !rows.length;
+}
+
+/**
+ * @param {Board} board @param {Game} game @param {Saved[]} saved
+ * @param {(chosen: Partial<Game>) => Promise<void>} start  It throws if the service refuses what was chosen.
+ */
+export function openSetup(board, game, saved, start) {
+  const most = board.colors.length;
+  writeSeats(game.players.map((name, index) => ({ name, isComputer: game.computer.includes(index + 1) })), most);
+  writeOptions(board, game.with ?? []);
+  writeSavedGames(saved, board.language);
+  $("add-seat").onclick = () => {
+    writeSeats([...readSeats(), { name: "", isComputer: false }], most);
+    $("seats").lastElementChild?.querySelector("input")?.focus();
+  };
+  $("setup-error").textContent = "";
+  $("setup-form").onsubmit = async (event) => {
+    event.preventDefault();
+    const seats = readSeats();
+    try {
+      await start({
+        players: seats.map((seat) => seat.name),
+        computer: seats.flatMap((seat, index) => (seat.isComputer ? [index + 1] : [])),
+        with: [...$("options").querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value),
+      });
+      dialog("setup").close();
+      $("open-setup").blur();
+    } catch (error) {
+      $("setup-error").textContent = /** @type {Error} */ (error).message;
+    }
+  };
+  dialog("setup").showModal();
+}

@@ -1,0 +1,81 @@
+// What is told around the board: whose turn it is, the players, the narration and the figures.
+
+import { $, html, say } from "./dom.js";
+import { colorOf, token } from "./pieces.js";
+
+/** @import { Count, Figures, Line, State } from "../game/types.js" */
+
+const LOG_LINES = 200;
+const NOBODY = "#4b5563";
+
+/** @param {Count} count */
+const counter = ([label, value]) => html("span", { class: "count" }, `${label} `, html("b", {}, String(value)));
+
+/** @param {State} state @param {number[]} computer */
+export function showPlayers(state, computer) {
+  const rows = state.seats.map(({ name, square, counters, notes }, index) => {
+    const said = computer.includes(index + 1) ? [...notes, say("computer")] : notes;
+    const chips = said.map((note) => html("span", { class: "chip" }, note));
+    const about = html("span", { class: "about" }, html("bdi", {}, name), html("span", {}, ...counters.map(counter), ...chips));
+    const where = square ? say("on-square", { square }) : say("on-start");
+    const at = html("b", { class: "at", role: "img", "aria-label": where, title: where }, String(square));
+    return html("li", { "aria-current": state.turn === index + 1 }, token(index + 1), about, at);
+  });
+  const list = $("players");
+  list.replaceChildren(...rows);
+  list.classList.toggle("crowded", rows.length > 6);
+  $("shared").replaceChildren(...state.shared.map(counter));
+  const current = rows[(state.turn ?? 1) - 1];
+  list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
+  list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+}
+
+/** @param {State} state */
+export function showTurn({ prompt, winner, players }) {
+  const seat = prompt ? prompt.seat : winner;
+  const name = players[(seat ?? 0) - 1];
+  const turn = prompt?.is_for_computer ? "computer-turn" : "turn";
+  const text = !prompt ? say("over") : seat ? say(turn, { name }) : prompt.heading;
+  $("turn").replaceChildren(...(seat ? [token(seat)] : []), html("span", {}, text));
+  document.body.style.setProperty("--seat", seat ? colorOf(seat) : NOBODY);
+}
+
+/**
+ * A line replaces any from its event on: a throw that stopped for a question is told again, whole.
+ * @param {Line[]} lines @param {boolean} isWhole
+ */
+export function tell(lines, isWhole) {
+  const log = $("log");
+  const from = isWhole ? 0 : lines[0]?.event;
+  for (const line of log.querySelectorAll("p")) if (Number(line.dataset.event) >= from) line.remove();
+  for (const { event, seat, text } of lines) {
+    const line = html("p", { "data-event": event }, text);
+    line.style.borderColor = colorOf(seat);
+    log.append(line);
+  }
+  while (log.children.length > LOG_LINES) log.firstElementChild?.remove();
+  showNewestLine();
+}
+
+/** All of it, or its start if it is too long. */
+function showNewestLine() {
+  const newest = /** @type {HTMLElement | null} */ ($("log").lastElementChild);
+  if (newest) $("log").scrollTop = newest.offsetTop;
+}
+
+new ResizeObserver(showNewestLine).observe($("log"));
+
+/** @param {Figures | {error: string} | null} figures Null while they are worked out. @param {string[]} names */
+export function showFigures(figures, names) {
+  if (!figures || "error" in figures) {
+    $("figures-body").replaceChildren(html("p", {}, figures ? figures.error : say("working")));
+    return;
+  }
+  const bars = figures.win.map(({ chance, text }, index) => {
+    const bar = html("span", { class: "bar" });
+    Object.assign(bar.style, { width: `${chance * 50}%`, background: colorOf(index + 1) });
+    return html("p", { class: "chance" }, html("bdi", {}, names[index]), bar, text);
+  });
+  const sentences = html("p", {}, figures.sentences.join(" "));
+  $("figures-body").replaceChildren(...bars, sentences, html("small", {}, figures.method));
+}

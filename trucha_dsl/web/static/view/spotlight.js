@@ -1,0 +1,123 @@
+// A question or a card, as large as the screen allows.
+
+import { $, html, say } from "./dom.js";
+import { linger, motion } from "./motion.js";
+import { colorOf, token } from "./pieces.js";
+import { awaitPress, ignorePresses, onPress } from "./presses.js";
+
+/** @import { Card, Choice, Prompt } from "../game/types.js" */
+
+const LONG_TEXT = 170; // characters in all; more are set a size smaller
+
+/** Ends the wait for the card on show. */
+let dismiss = () => {};
+/** What each key presses. @type {Record<string, HTMLElement>} */
+let keys = {};
+
+export function closeSpotlight() {
+  $("spotlight").hidden = true;
+  dismiss();
+}
+
+/**
+ * @param {number} seat
+ * @param {{heading: string, text: string, image: string | null, is_right?: boolean | null}} about
+ * @param {HTMLElement[]} body @param {HTMLElement[]} buttons
+ */
+function open(seat, { heading, text, image, is_right: isRight }, body, buttons) {
+  const spotlight = $("spotlight");
+  spotlight.style.setProperty("--seat", colorOf(seat));
+  spotlight.dataset.verdict = typeof isRight === "boolean" ? (isRight ? "right" : "wrong") : "";
+  $("spotlight-heading").replaceChildren(token(seat), html("span", {}, heading));
+  $("spotlight-text").textContent = text;
+  $("spotlight-picture").replaceChildren(...(image ? [html("img", { src: image, alt: say("picture") })] : []));
+  $("spotlight-body").replaceChildren(...body);
+  $("spotlight-buttons").replaceChildren(...buttons);
+  spotlight.classList.toggle("long", Boolean(image) || ($("spotlight-words").textContent ?? "").length > LONG_TEXT);
+  spotlight.hidden = false;
+  spotlight.focus();
+  awaitPress();
+}
+
+/** @param {string} id @param {string} label @param {() => void} action */
+function button(id, label, action, kind = "primary") {
+  const made = html("button", { id, class: kind }, label);
+  onPress(made, action);
+  return made;
+}
+
+/** @param {string} key @param {string} label */
+const optionParts = (key, label) => [html("b", {}, key), html("span", {}, label)];
+
+/** Those that have something to say. @param {Record<string, string | null>} texts By id. */
+const paragraphs = (texts) => Object.entries(texts).flatMap(([id, text]) => (text ? [html("p", { id }, text)] : []));
+
+/** @param {Prompt} prompt @param {(choice: Choice) => void} choose @param {() => void} onClose */
+export function showQuestion(prompt, choose, onClose) {
+  const close = () => {
+    closeSpotlight();
+    awaitPress();
+    onClose();
+  };
+  const seeBoard = button("see-board", say("see-board"), close, "quiet");
+  const isQuiz = prompt.kind === "quiz";
+  const choices = prompt.choices.map((choice) => {
+    const made = isQuiz
+      ? html("button", { class: "option" }, ...optionParts(choice.keys[0], choice.label))
+      : html("button", { class: choice.word }, choice.label);
+    onPress(made, () => choose(choice));
+    return made;
+  });
+  const showChoices = () => {
+    keys = { escape: seeBoard };
+    prompt.choices.forEach((choice, index) => (keys[choice.keys[0].toLowerCase()] = choices[index]));
+    if (isQuiz) open(prompt.seat, prompt, [html("div", { id: "options-shown" }, ...choices)], [seeBoard]);
+    else open(prompt.seat, prompt, paragraphs({ answer: prompt.answer, explanation: prompt.explanation }), [seeBoard, ...choices]);
+  };
+  if (prompt.answer === null) return showChoices();
+  const reveal = button("reveal", say("reveal"), showChoices);
+  keys = { escape: seeBoard, enter: reveal, " ": reveal };
+  return open(prompt.seat, prompt, [], [seeBoard, reveal]);
+}
+
+/** @param {number} seat @param {Card} card @param {string} [picked] The key of the option that was picked. */
+export async function showCard(seat, card, picked) {
+  const options = card.options.map(({ key, label, is_right: isRight }) => {
+    const [kind, sign] = isRight ? ["right", "✓"] : key === picked ? ["wrong", "✗"] : ["other", key];
+    return html("div", { class: `option ${kind}` }, ...optionParts(sign, label));
+  });
+  const body = [
+    ...(options.length ? [html("div", { id: "options-shown" }, ...options)] : paragraphs({ answer: card.answer })),
+    ...paragraphs({ explanation: card.explanation, follows: card.follows }),
+  ];
+  const dismissed = new Promise((done) => (dismiss = () => done(null)));
+  const goOn = button("dismiss", say("continue"), () => {
+    ignorePresses();
+    motion.hurried = false; // what follows the card is worth watching
+    closeSpotlight();
+  });
+  keys = { escape: goOn, enter: goOn, " ": goOn };
+  open(seat, card, body, [goOn]);
+  await dismissed;
+}
+
+/** A few words over the board, which go by themselves. @param {Card} card */
+export async function showSaying({ heading, text, follows }) {
+  const parts = [html("strong", {}, heading), html("p", {}, text), html("span", {}, follows)];
+  $("saying").replaceChildren(...parts);
+  $("saying").hidden = false;
+  await linger(Math.min(1500 + 45 * (text + follows).length, 7000));
+  $("saying").hidden = true;
+}
+
+/** Whether the key was the spotlight's. @param {KeyboardEvent} event */
+export function takeSpotlightKey(event) {
+  const key = event.key.toLowerCase();
+  const isForFocusedButton = (key === "enter" || key === " ") && /** @type {Element} */ (event.target).closest("button");
+  if ($("spotlight").hidden || isForFocusedButton) return false;
+  if (keys[key]) {
+    event.preventDefault();
+    keys[key].click();
+  }
+  return key in keys || !/^[a-z]$/.test(key); // other letters may be shortcuts
+}
