@@ -1,0 +1,84 @@
+"""One HTML document that holds all that it needs, and may make no request."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+
+from trucha_dsl.drawing.markup import Markup, tag
+from trucha_dsl.exporting.parts import Part, Parts, unpacked
+
+PAGE = Path(__file__).parents[1] / "web" / "static"
+_ICON = PAGE / "die.svg"
+_POLICY = {
+    "default-src": "'none'",
+    "script-src": "'wasm-unsafe-eval'",
+    "worker-src": "blob:",
+    "style-src": "'unsafe-inline'",
+    "img-src": "data:",
+    "base-uri": "'none'",
+    "form-action": "'none'",
+}
+
+
+def document(
+    title: str,
+    language: str,
+    style: str,
+    body: str,
+    script: Part | None = None,
+    tail: str = "",
+    allow: Mapping[str, str] | None = None,
+) -> str:
+    """`script` runs as soon as `body` is read, while `tail` is still arriving. `allow` adds sources to the policy.
+
+    `style`, `body` and `tail` are taken as markup.
+    """
+    policy = _POLICY | {name: f"{_POLICY.get(name, '')} {more}".strip() for name, more in (allow or {}).items()}
+    if script:
+        policy["script-src"] += f" {script_hash(script)}"
+    head = [
+        '<meta charset="utf-8">',
+        f'<meta http-equiv="Content-Security-Policy" content="{"; ".join(map(" ".join, policy.items()))}">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        tag("title", title),
+        f'<link rel="icon" href="data:image/svg+xml;base64,{base64.b64encode(_ICON.read_bytes()).decode()}">',
+        f"<style>{style}</style>",
+    ]
+    content = [body, f"<script>{_inline(script)}</script>" if script else "", tail]
+    return "\n".join(
+        ["<!doctype html>", f'<html lang="{escape(language)}">', "<head>", *head, "</head>", "<body>", *content, ""]
+    )
+
+
+def script_hash(script: Part) -> str:
+    """What lets a policy run this script and no other."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(_inline(script).encode()).digest()).decode()}'"
+
+
+def _inline(script: Part) -> str:
+    return unpacked(script).decode().replace("<!--", r"\x3C!--")  # esbuild has seen to </script
+
+
+def json_element(element_id: str, data: object) -> Markup:
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return Markup(f'<script type="application/json" id="{element_id}">{text}</script>')
+
+
+def licences_of(parts: Parts) -> Markup:
+    """To be shown somewhere in the body. `carriedParts` of static/runtime.js reads them from there."""
+    texts = ((name, part["licences"]) for name, part in parts.items() if part["licences"])
+    return Markup("".join(f'<pre lang="en" data-licences="{name}">{escape(text, False)}</pre>' for name, text in texts))
+
+
+def carried(parts: Parts) -> Markup:
+    """For the tail of a document."""
+    elements = (f'<script type="text/plain" data-part="{name}">{part["data"]}</script>' for name, part in parts.items())
+    return Markup("\n".join(elements))
+
+
+def carried_apart(parts: Parts) -> str:
+    """The same as a script file, which several pages can share. Unlike other files, one loads from the disk too."""
+    return f'document.body.insertAdjacentHTML("beforeend", {json.dumps(carried(parts))});\n'

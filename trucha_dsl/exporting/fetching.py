@@ -1,0 +1,114 @@
+"""Getting the packages of pins.toml with the user's own npm and pip, once, into the cache folder."""
+
+import hashlib
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import tomllib
+import zipfile
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.saving import save
+
+Files = dict[str, bytes]  # by their paths, written with /
+_PYODIDE_PYTHON = "3.14"
+
+
+class Pin(NamedTuple):
+    client: str
+    name: str
+    version: str
+    sha256: str
+    platform: str = "pyemscripten_2026_0_wasm32"  # of a wheel
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}"
+
+
+@cache
+def pins() -> dict[str, Pin]:
+    listed = tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
+    return {name: Pin(client, name, **pin) for client in listed for name, pin in listed[client].items()}
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("TRUCHA_DSL_CACHE"):
+        return Path(chosen)
+    variable, usual = {
+        "win32": ("LOCALAPPDATA", "AppData/Local"),
+        "darwin": ("XDG_CACHE_HOME", "Library/Caches"),
+    }.get(sys.platform, ("XDG_CACHE_HOME", ".cache"))
+    return Path(os.environ.get(variable) or Path.home() / usual) / "trucha-dsl"
+
+
+def package_files(name: str) -> Files:
+    """What is in a pinned package, which is fetched unless the cache has it whole."""
+    pin = pins()[name]
+    path = cache_folder() / "packages" / pin.sha256
+    data = path.read_bytes() if path.is_file() else b""
+    if hashlib.sha256(data).hexdigest() != pin.sha256:
+        data = _download(pin)
+        if (found := hashlib.sha256(data).hexdigest()) != pin.sha256:
+            raise Misuse("wrong-hash", package=pin, client=pin.client, found=found)
+        save({path: data}, make_folders=True)
+    return unzipped(data) if pin.client == "pip" else _npm_files(data)
+
+
+def unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def _npm_files(data: bytes) -> Files:
+    with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+        opened = ((member.name, archive.extractfile(member)) for member in archive)
+        return {name.partition("/")[2]: file.read() for name, file in opened if file}
+
+
+def _download(pin: Pin) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        if pin.client == "npm":
+            command = [node_program("npm"), "pack", "--ignore-scripts", "--loglevel=error", f"{pin.name}@{pin.version}"]
+        else:
+            command = [*_pip(), "download", "--quiet", "--no-deps", "--only-binary=:all:", f"{pin.name}=={pin.version}"]
+            command += ["--platform", pin.platform, "--python-version", _PYODIDE_PYTHON, "--dest", folder]
+        complaint = run(command, Path(folder))
+        fetched = [path for path in Path(folder).iterdir() if path.suffix in (".tgz", ".whl")]
+        if complaint or not fetched:
+            raise Misuse("not-fetched", package=pin, client=pin.client, reason=complaint or "")
+        return fetched[0].read_bytes()
+
+
+def node_program(name: str) -> str:
+    if path := shutil.which(name):
+        return path
+    raise Misuse("no-npm")
+
+
+def _pip() -> list[str]:
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    if path := shutil.which("pip3") or shutil.which("pip"):  # uv makes environments without one
+        return [path]
+    raise Misuse("no-pip")
+
+
+def run(command: Sequence[str], folder: Path) -> str | None:
+    """What the program said of its failure, if it failed."""
+    done = subprocess.run(
+        command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    if done.returncode == 0:
+        return None
+    lines = [line.strip() for line in done.stderr.splitlines() if 0 < len(line) < 400]
+    errors = [line for line in lines if "error" in line.lower() and not line.startswith("WARNING")]
+    return " ".join((errors or lines)[:2]) or f"exit {done.returncode}"

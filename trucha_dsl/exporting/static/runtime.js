@@ -1,0 +1,90 @@
+// Starting Python in a worker, from the parts that this page carries. It works from file:, and makes no request.
+
+/** @typedef {Record<string, {data: string, licences: string}>} Parts  As in parts.py. */
+
+/** The parts come last in a page, so that the rest can show meanwhile. @returns {Promise<Parts>} */
+export async function carriedParts() {
+  if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
+  const nodes = [...document.querySelectorAll("script[data-part]")];
+  const licences = (/** @type {string} */ name) => document.querySelector(`[data-licences="${name}"]`)?.textContent ?? "";
+  const named = nodes.map((node) => [node.getAttribute("data-part") ?? "", node.textContent ?? ""]);
+  return Object.fromEntries(named.map(([name, data]) => [name, { data, licences: licences(name) }]));
+}
+
+/**
+ * Each call starts a Python of its own. Requests may be made at once, and are answered in order.
+ * @param {object} settings
+ * @param {string} settings.entry  "module:function". It is given `argument`, and returns a function like Service.handle.
+ * @param {unknown} [settings.argument]  Any JSON.
+ * @param {string[]} [settings.extras]  Parts with more Python packages.
+ * @param {(fraction: number) => void} [settings.onProgress]
+ */
+export function startPython({ entry, argument = null, extras = [], onProgress = () => {} }) {
+  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
+  const unanswered = new Map();
+  let lastId = 0;
+  /** @type {Error | undefined} */
+  let ended;
+
+  /** @param {Error} reason */
+  function end(reason) {
+    ended ??= reason;
+    for (const { reject } of unanswered.values()) reject(ended);
+    unanswered.clear();
+    launched.then((worker) => worker.terminate(), () => {});
+  }
+
+  /** @param {Worker} worker @param {object} message */
+  const send = (worker, message) =>
+    new Promise((resolve, reject) => {
+      if (ended) return reject(ended);
+      unanswered.set(++lastId, { resolve, reject });
+      worker.postMessage({ id: lastId, ...message });
+    });
+
+  /** @param {MessageEvent} event */
+  function receive({ data: { id, result, error, progress } }) {
+    if (progress) return onProgress(progress);
+    if (error) unanswered.get(id)?.reject(new Error(error));
+    else unanswered.get(id)?.resolve(JSON.parse(result));
+    unanswered.delete(id);
+  }
+
+  const launched = carriedParts().then(async ({ worker: part }) => {
+    const stream = new Response(bytes(part.data)).body?.pipeThrough(new DecompressionStream("gzip"));
+    const script = new Blob([await new Response(stream).arrayBuffer()], { type: "text/javascript" });
+    const onerror = (/** @type {ErrorEvent} */ event) => end(new Error(event.message));
+    return Object.assign(new Worker(URL.createObjectURL(script)), { onmessage: receive, onerror });
+  });
+
+  const ready = Promise.all([launched, carriedParts()]).then(async ([worker, parts]) => {
+    onProgress(0.2);
+    const [wasm, stdlib, ...packages] = ["wasm", "stdlib", "libraries", "trucha", ...extras].map((name) =>
+      bytes(parts[name].data),
+    );
+    await send(worker, { start: { wasm, stdlib, packages, entry, argument: JSON.stringify(argument) } });
+    onProgress(1);
+  });
+
+  return {
+    /** Rejects if the browser is too old, the page is cut short, or `entry` raises. */
+    ready,
+    /** Rejects if Python raises. @param {string} route @param {object} data @returns {Promise<{status: number, reply: any}>} */
+    async call(route, data = {}) {
+      await ready;
+      const [status, reply] = await send(await launched, { route, data: JSON.stringify(data) });
+      return { status, reply };
+    },
+    /** At once, even in the middle of a call. Whatever is unanswered rejects with an AbortError. */
+    stop: () => end(new DOMException("Python was stopped", "AbortError")),
+  };
+}
+
+/** @param {string} base64 */
+function bytes(base64) {
+  if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(base64);
+  const text = atob(base64);
+  const decoded = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) decoded[index] = text.charCodeAt(index);
+  return decoded;
+}

@@ -1,0 +1,58 @@
+// Python, in a worker. The first message starts it, and each later one is a call. runtime.js is the other end.
+
+import { loadPyodide } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+
+const SERVE = `
+import json
+from importlib import import_module
+
+def start(entry, argument):
+    module, function = entry.split(":")
+    handle = getattr(import_module(module), function)(json.loads(argument))
+    return lambda route, data: json.dumps(handle(route, json.loads(data)))
+
+start`;
+
+/** @type {Promise<(route: string, data: string) => string>} */
+let started;
+
+onmessage = async ({ data: { id, start, route, data } }) => {
+  try {
+    if (start) started = startPython(start);
+    const handle = await started;
+    postMessage({ id, result: start ? "null" : handle(route, data) });
+  } catch (error) {
+    postMessage({ id, error: String(error) });
+  }
+};
+
+/** @param {{wasm: Uint8Array, stdlib: Uint8Array, packages: Uint8Array[], entry: string, argument: string}} given */
+async function startPython({ wasm, stdlib, packages, entry, argument }) {
+  // Pyodide fetches its two files. It gets them from memory, and nothing here can make a request.
+  self.fetch = async (address) => (String(address).endsWith(".wasm") ? open(wasm, "application/wasm") : open(stdlib));
+  // It only warns when the browser cannot run it, and then waits for ever.
+  const refused = new Promise((_, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...given) => {
+      const instance = instantiate(...given);
+      instance.then(() => postMessage({ progress: 0.4 }), reject);
+      return instance;
+    };
+  });
+  const archives = Promise.all(packages.map((each) => open(each).arrayBuffer()));
+  const lockFileContents = { info: { abi_version: "2026_0", arch: "wasm32" }, packages: {} };
+  const loaded = loadPyodide({ indexURL: "file:///carried/", createPyodideModule, lockFileContents });
+  const python = await Promise.race([loaded, refused]);
+  postMessage({ progress: 0.6 });
+  for (const archive of await archives) python.unpackArchive(archive, "zip", { extractDir: "/app" });
+  postMessage({ progress: 0.75 });
+  python.runPython("import sys; sys.path.insert(0, '/app')");
+  return python.runPython(SERVE)(entry, argument);
+}
+
+/** @param {Uint8Array} gzipped */
+function open(gzipped, type = "application/zip") {
+  const stream = new Response(gzipped).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "content-type": type } });
+}
