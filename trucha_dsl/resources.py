@@ -1,5 +1,7 @@
-"""Where the bundled boards and the grammar are."""
+"""Where the bundled boards, the grammar and the catalogues are."""
 
+import re
+from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -9,7 +11,20 @@ _ROOT = _PACKAGE if (_PACKAGE / "grammar").is_dir() else _PACKAGE.parent
 BOARDS = _ROOT / "boards"
 GRAMMAR = _ROOT / "grammar" / "effects.lark"
 SCHEMA = _ROOT / "grammar" / "board.schema.json"
+CATALOGUES = _PACKAGE / "wording" / "catalogues"
 
 
 def bundled_boards() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BOARDS.glob("*.yaml"))}
+
+
+@cache
+def languages() -> list[str]:
+    """Those that a game can be played in."""
+    return sorted(path.stem for path in CATALOGUES.glob("players/*.toml"))
+
+
+def known_language(tag: str) -> str | None:
+    """The catalogue for `pt`, `pt-BR` or `pt_BR.UTF-8`: the region's own, else the language's."""
+    parts = re.split("[-_.@]", tag.lower())
+    return next((code for code in ("-".join(parts[:2]), parts[0]) if code in languages()), None)

@@ -20,7 +20,7 @@ def test_a_catalogue_has_every_entry_with_the_same_blanks(language):
     assert other.grammar.data.keys() == english.grammar.data.keys()
     # A language need not pick a form where English does.
     differences = {key: blanks(text) ^ blanks(given[key]) for key, text in wanted.items()}
-    assert [key for key, names in differences.items() if names - {"n", "who", "gender"}] == []
+    assert [key for key, names in differences.items() if names - {"n", "who", "gender", "thrown"}] == []
 
 
 def test_the_sheet_has_every_rule_of_the_trucha_sheet():

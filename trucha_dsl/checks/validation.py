@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from trucha_dsl.checks.examples import run_examples
-from trucha_dsl.diagnostics import Finding, Misuse, Text
+from trucha_dsl.diagnostics import Finding, Misuse, Text, one_of
 from trucha_dsl.engine.playthrough import check_players
 from trucha_dsl.loading.board_file import BoardFile, in_order
 from trucha_dsl.loading.inheriting.inherited import with_advice
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold, split_names
+from trucha_dsl.resources import known_language, languages
 
 
 def validate_file(
@@ -40,7 +41,7 @@ def validate_file(
         new = [each for each in found if each.identity not in seen]
         findings += _of_inherited(file, key.text, new) if inherited else new
     if (board := file.as_written[0]) is not None:
-        findings += list(run_examples(file, board, findings))
+        findings += [*run_examples(file, board, findings), *_narration(file, board)]
     return [with_advice(each, file.draft.tree) for each in in_order(findings)]
 
 
@@ -52,6 +53,12 @@ def _check(file: BoardFile, board: Board | None, findings: list[Finding], player
     from trucha_dsl.checks.playing import check_play
 
     return [*findings, *(at_its_cause(each, board, file, players) for each in check_play(board, players))]
+
+
+def _narration(file: BoardFile, board: Board) -> Iterator[Finding]:
+    if (stated := file.draft.tree.node("language")) and not known_language(board.language):
+        message = Text("no-narration", language=board.language, known=one_of(languages()))
+        yield Finding(stated.span, message, severity="note")
 
 
 def _of_inherited(file: BoardFile, option: str, findings: list[Finding]) -> Iterator[Finding]:

@@ -29,7 +29,7 @@ def choose_language(arguments: list[str]) -> None:
 
 
 def messages() -> Catalogue:
-    return catalogue(_language or user_language())
+    return catalogue(_language or user_language()).for_authors
 
 
 def narration(board: Board) -> Catalogue:

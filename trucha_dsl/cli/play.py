@@ -75,5 +75,5 @@ def play(
 
 
 def _narrate(narrator: Narrator, events: Sequence[Event]) -> None:
-    for _, seat, text in narrator.lines(events):
+    for _, seat, text in narrator.lines(events, is_whole=True):
         output.say(f"{output.paint(' ', seat_style(seat))} {text}" if output.has_color() else text)

@@ -17,7 +17,7 @@ _MOST_PROBLEMS = 20
 
 
 def fairness(board: Board, players: int, language: str) -> dict[str, Any]:
-    words, found = catalogue(language), analyze(board, players)
+    words, found = catalogue(language).for_authors, analyze(board, players)
     return {
         "win": [{"chance": chance, "text": words.percent(chance)} for chance in found.win],
         "sentences": figures.summary(found, words),

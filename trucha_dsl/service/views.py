@@ -31,7 +31,7 @@ def board_view(board: Board, words: Catalogue) -> dict[str, Any]:
         "dice": asdict(Throw.of(board.throws[-1])) if board.throws else None,
         "colors": SEAT_COLORS,
         "language": words.language,
-        "languages": {code: catalogue(code)("page.language") for code in languages()},
+        "languages": {code: catalogue(code).name for code in languages()},
         "words": {key[5:]: text for key, text in words.entries.items() if key.startswith("page.")},
     }
 

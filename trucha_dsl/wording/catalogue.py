@@ -11,10 +11,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from trucha_dsl import resources
 from trucha_dsl.diagnostics import Percent, Span, Text
+from trucha_dsl.resources import languages as languages
 from trucha_dsl.wording.grammar import Form, Grammar
 
-_FOLDER = Path(__file__).parent / "catalogues"
 _BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}|([{}])\3")
 # Controls, line separators, direction overrides and lone surrogates: what could make text act, not show.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -46,11 +47,6 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@cache
-def languages() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("players/*.toml"))
-
-
 def user_language() -> str:
     for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if setting := os.environ.get(name):
@@ -59,21 +55,15 @@ def user_language() -> str:
     return locale.normalize((locale.getlocale()[0] or "en").partition("_")[0])
 
 
-def known_language(tag: str) -> str | None:
-    """The catalogue for `pt`, `pt-BR` or `pt_BR.UTF-8`: the region's own, else the language's."""
-    parts = re.split("[-_.@]", tag.lower())
-    return next((code for code in ("-".join(parts[:2]), parts[0]) if code in languages()), None)
-
-
 @cache
 def catalogue(language: str = "en") -> "Catalogue":
     """English where there is no such catalogue."""
-    return _read(known_language(language) or "en")
+    return _read(resources.known_language(language) or "en")
 
 
 @cache
 def _read(code: str) -> "Catalogue":
-    return Catalogue(code, _toml(_FOLDER / "players" / f"{code}.toml"))
+    return Catalogue(code, _toml(resources.CATALOGUES / "players" / f"{code}.toml"))
 
 
 def _toml(path: Path) -> dict[str, Any]:
@@ -95,13 +85,13 @@ class Catalogue:
 
     @cached_property
     def authors(self) -> dict[str, str]:
-        paths = sorted(_FOLDER.glob(f"authors/{self.language}/*.toml"))
+        paths = sorted(resources.CATALOGUES.glob(f"authors/{self.language}/*.toml"))
         return dict(entry for path in paths for entry in _flatten(_toml(path), ""))
 
     @cached_property
     def for_authors(self) -> "Catalogue":
         """The catalogue for messages and figures, so that their lists and numbers are in their own language."""
-        has_part = (_FOLDER / "authors" / self.language).is_dir()
+        has_part = (resources.CATALOGUES / "authors" / self.language).is_dir()
         return self if has_part or not self._fallback else _read(self._fallback).for_authors
 
     @cached_property

@@ -15,7 +15,7 @@ class Form:
 
 
 MASCULINE, FEMININE, UNKNOWN = Form(0), Form(1), Form(2)
-_GENDERS = {"masculine": MASCULINE, "feminine": FEMININE, "other": UNKNOWN}
+_GENDERS = {"masculine": MASCULINE, "feminine": FEMININE, "common": MASCULINE, "neuter": FEMININE, "other": UNKNOWN}
 
 
 class Grammar:

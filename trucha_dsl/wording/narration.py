@@ -1,5 +1,6 @@
 """A game's events as sentences that say why each thing happened."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import groupby, pairwise
@@ -17,6 +18,7 @@ from trucha_dsl.wording.nouns import place as place
 from trucha_dsl.wording.outcomes import whole_move
 
 _LONGEST_NAME = 40
+_SECOND_STOP = re.compile(r"([.!?…]\s?[\"»”’])\.$")  # after a quotation that ends in its own
 
 
 class Line(NamedTuple):
@@ -51,14 +53,22 @@ class Narrator:
         # A rule that makes every move is no news.
         self._rules = {rule.name: rule.title for rule in board.rules if rule is not whole_move(board)}
 
-    def lines(self, events: Sequence[Event], since: int = 0) -> list[Line]:
-        """One line for each throw and each missed turn, from the one that event number `since` belongs to."""
+    def lines(self, events: Sequence[Event], since: int = 0, is_whole: bool = False) -> list[Line]:
+        """One line for each throw and each missed turn, from the one that event number `since` belongs to.
+
+        `is_whole` says that the last throw is over. Until then, it is too soon to say that nothing came of it.
+        """
         while 0 < since < len(events) and happened.Trait.BEGINS not in events[since].traits:
             since -= 1
         starts = [at for at in range(max(since, 0), len(events)) if happened.Trait.BEGINS in events[at].traits]
-        steps = pairwise([*starts, len(events)])
-        lines = (Line(first, events[first].seat, self._sentences(events[first:end])) for first, end in steps)
-        return [line for line in lines if line.text]
+        lines = []
+        for first, end in pairwise([*starts, len(events)]):
+            seat, text = events[first].seat, self._sentences(events[first:end])
+            if not text and (is_whole or end < len(events)):
+                text = self.words("tell.sentence", name=self.names[seat - 1], clauses=self.words("tell.nothing"))
+            if text:
+                lines.append(Line(first, seat, text))
+        return lines
 
     def _sentences(self, events: Sequence[Event]) -> str:
         # Each clause with its seat; those with one seat and one number make a sentence.
@@ -89,7 +99,7 @@ class Narrator:
         for (who, _), same in groupby(clauses, key=lambda each: each[0]):
             text = self.words.all_of([clause for _, clause in same])
             sentence = text if who is None else self.words("tell.sentence", name=self.names[who - 1], clauses=text)
-            sentences.append(sentence[:-1] if sentence[-3:-2] in tuple(".!?") and sentence[-1] == "." else sentence)
+            sentences.append(_SECOND_STOP.sub(r"\1", sentence))
         return " ".join(sentences)
 
     def _place(self, square: int) -> str:

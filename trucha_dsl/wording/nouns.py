@@ -2,7 +2,8 @@
 
 from trucha_dsl.model.board import Board, Counter, Group
 from trucha_dsl.model.names import spaced
-from trucha_dsl.wording.catalogue import Catalogue, catalogue, known_language
+from trucha_dsl.resources import known_language
+from trucha_dsl.wording.catalogue import Catalogue, catalogue
 from trucha_dsl.wording.grammar import UNKNOWN, Form
 
 

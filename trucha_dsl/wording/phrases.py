@@ -11,10 +11,9 @@ from trucha_dsl.wording.catalogue import Catalogue, capital
 from trucha_dsl.wording.grammar import Form
 from trucha_dsl.wording.nouns import place
 from trucha_dsl.wording.outcomes import Step, fixed_square, may_lose_throw, steps
-from trucha_dsl.wording.values import Values
+from trucha_dsl.wording.values import SEVERAL, Values
 
 _YOU, _ONE, _MANY = Form(0), Form(1), Form(2)
-_SEVERAL = ("others", "everyone", "occupants")
 
 
 class _Part(NamedTuple):
@@ -22,6 +21,7 @@ class _Part(NamedTuple):
 
     text: str
     is_sequel: bool = False  # it goes on with the actions of the part before
+    opens_with_if: bool = False
 
 
 class Phrases(Values):
@@ -44,7 +44,8 @@ class Phrases(Values):
         self._whole = steps(self.board, effect) if effect else []
         if not self._whole:
             return self.words("sheet.nothing")
-        texts = (self.words("do.next", text=text) if sequel else text for text, sequel in self._parts(self._whole))
+        parts = self._parts(self._whole)
+        texts = (self.words("do.next", text=part.text) if part.is_sequel else part.text for part in parts)
         return " ".join(map(self.sentence, texts))
 
     def sentence(self, text: str) -> str:
@@ -66,9 +67,10 @@ class Phrases(Values):
         """As part of a sentence. An `if` is put in brackets where it could be taken to hold more than it does."""
         is_open = nested and bool(effect) and isinstance(effect[-1], tree.If) and effect[-1].otherwise is not None
         bracketed = len(effect) if else_follows or is_open else len(effect) - 1
-        text, *rest = (part.text for part in self._parts(effect, bracketed))
+        first, *rest = self._parts(effect, bracketed)
+        text = first.text
         for part in rest:
-            text = self.words("do.then", first=text, second=part)
+            text = self.words("do.then-if" if part.opens_with_if else "do.then", first=text, second=part.text)
         return text
 
     def _parts(self, effect: list[Step], bracketed: int = 0) -> list[_Part]:
@@ -78,11 +80,12 @@ class Phrases(Values):
             own: list[tree.Action] = []
             for index, step in run:
                 if isinstance(step, tree.If):
-                    parts.append(_Part(f"({self._if(step)})" if index < bracketed else self._if(step)))
+                    text = self._if(step)
+                    parts.append(_Part(f"({text})") if index < bracketed else _Part(text, opens_with_if=True))
                 elif is_own:
                     own += step.actions
                 else:
-                    form = _MANY if step.who in _SEVERAL else _ONE
+                    form = _MANY if step.who in SEVERAL else _ONE
                     actions = self.words.all_of([self._action(each, form) for each in step.actions])
                     parts.append(_Part(self.words("do.subject", who=self.words(f"who.{step.who}"), actions=actions)))
             parts += self._own(own)
@@ -155,7 +158,7 @@ class Phrases(Values):
         return self.words(f"do.again-{when}", thrown=self._thrown)
 
     def _each(self, whom: tree.Who) -> str:
-        return self.words(f"each.{whom}" if whom in _SEVERAL else f"who.{whom}")
+        return self.words(f"each.{whom}" if whom in SEVERAL else f"who.{whom}")
 
     def _change(self, action: tree.Change, who: Form) -> str:
         words, counter = self.words, self.board.counters[action.counter]
@@ -198,7 +201,8 @@ class Phrases(Values):
             if origins == (square,) and action.walking:
                 return words("do.stay", who=who)
             key = "do.walk-to" if action.walking else "do.jump"
-            if (square is not None and origins and square < origins[0]) or (who, target) == (_YOU, tree.Term("origin")):
+            is_behind = square is not None and bool(origins) and square < origins[0]
+            if is_behind or square == self.board.start or (who, target) == (_YOU, tree.Term("origin")):
                 key = "do.walk-to-back" if action.walking else "do.jump-back"
             elif isinstance(target, tree.Seek) and target.way == "next" and action.walking:
                 key = "do.walk-to-next"

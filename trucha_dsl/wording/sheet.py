@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trucha_dsl.loading.document.squares import runs_of
 from trucha_dsl.model.board import Alternative, Board, Card, Counter, Decision, Deck, Rule
+from trucha_dsl.model.effects import Change
 from trucha_dsl.model.names import spaced
 from trucha_dsl.wording import outcomes
 from trucha_dsl.wording.arrows import arrow_notes
@@ -145,19 +146,23 @@ def _counters(say: Phrases) -> list[Item]:
     told: list[object] = [group.effect for group in board.groups if group.text]
     told += [tree for rule in board.rules if rule.text for tree in (rule.condition, rule.effect)]
     worded = (tree for tree in board.trees() if not any(tree is each for each in told))
+    changed = {node.counter for node in board.nodes if isinstance(node, Change)}
     mentioned = {index for tree in worded for node in tree.descendants() for index in node.counters}
     return [
-        Item(capital(inert(say.nouns.things(counter))), _counter(counter, say.words))
+        Item(capital(inert(say.nouns.things(counter))), _counter(counter, index in changed, say.words))
         for index, counter in enumerate(board.counters)
         if index in mentioned or counter.label or (counter.low, counter.high, set(counter.starts)) != (0, 1, {0})
     ]
 
 
-def _counter(counter: Counter, words: Catalogue) -> str:
+def _counter(counter: Counter, is_changed: bool, words: Catalogue) -> str:
+    """Payments alone need no word on stopping at nought: that is told with paying."""
     if len(set(counter.starts)) > 1:
         start = words("sheet.counter-seats", starts=words.all_of([*map(words.show, counter.starts)]))
     else:
         start = words("sheet.counter-shared" if counter.shared else "sheet.counter-own", start=counter.starts[0])
+    if not is_changed and counter.low == 0 and counter.high >= _OUT_OF_REACH:
+        return start
     key = "sheet.counter-low" if counter.high >= _OUT_OF_REACH else "sheet.counter-range"
     return f"{start} {words(key, low=counter.low, high=counter.high)}"
 

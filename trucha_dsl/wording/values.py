@@ -12,6 +12,7 @@ from trucha_dsl.wording.outcomes import fixed_square
 
 _COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+SEVERAL = ("others", "everyone", "occupants")
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided", "mod": "mod"}
 
 
@@ -75,6 +76,8 @@ class Values:
                 return self.nouns.pot(counter)
             case tree.Unary():
                 return words("value.negative", number=self.number(node.operand, inner=True))
+            case tree.Arithmetic((tree.About("position", who), tree.Term("here")), ("-",)) if who not in SEVERAL:
+                return words("value.lead", who=words(f"who.{who}"))
             case tree.Arithmetic():
                 text = self.number(node.operands[0], inner=True)
                 for sign, operand in zip(node.operators, node.operands[1:], strict=True):
@@ -105,7 +108,7 @@ class Values:
             case tree.Combine():
                 both = (node.operator == "and") != negated
                 operands = [self.condition(each, negated, inner=True) for each in node.operands]
-                text = words("list.and" if both else "list.or", items=operands)
+                text = words("list.if-and" if both else "list.if-or", items=operands)
                 return f"({text})" if inner else text
             case tree.Either():
                 then, otherwise = (self.condition(each, negated, inner=True) for each in (node.then, node.otherwise))
@@ -153,8 +156,9 @@ class Values:
         """The comparisons that people have a shorter way to say."""
         words, no = self.words, Form(sign == "!=")
 
-        def bound(amount: object) -> str:
-            return words.show(amount) if sign in ("==", "!=") else words(f"bound.{_COMPARISONS[sign]}", number=amount)
+        def bound(amount: int | str) -> str:
+            how = "fewer" if sign == "<" and isinstance(amount, str) else _COMPARISONS[sign]
+            return words.show(amount) if sign in ("==", "!=") else words(f"bound.{how}", number=amount)
 
         match left:
             case tree.Term("roll"):
