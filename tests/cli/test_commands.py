@@ -99,7 +99,7 @@ def test_a_missing_file_in_boards_falls_back_to_the_bundled_one_and_says_so():
         ("play oca --with x", "no option"),
         ("play trucha_1dado --with dados_cifras,dados_tirada", "dados_cifras and dados_tirada"),
         ("play oca --format xml", "text or json"),
-        ("play oca --lang fr", "en or es"),
+        ("play oca --lang de", "nl or pt"),
         ("analyze oca --players 4-2", "range"),
         ("analyze oca --report r.txt", ".html"),
         ("render oca", "-o is missing"),
@@ -130,7 +130,7 @@ def test_only_validate_runs_examples():
 def test_messages_follow_the_locale_and_narration_the_board(monkeypatch):
     monkeypatch.setenv("LC_ALL", "es_MX.UTF-8")
     assert "tablero incluido" in cli("play nothing").err
-    assert "throws" in cli("play ganzenbord").out
+    assert "gooit" in cli("play ganzenbord").out
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
