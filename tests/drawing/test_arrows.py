@@ -7,7 +7,8 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from generated import random_board
+from generated import boards, tries
+from hypothesis import given
 from support import BUNDLED, load, on_10
 
 import trucha_dsl
@@ -68,12 +69,17 @@ def test_every_sign_is_true_of_play():
     played = hold_to_play(load("squares: {3: goto 7 and land, 7: advance d2}"), 9)  # the rarest kind
     for seed in range(60):
         played += hold_to_play(load(restless_board(random.Random(seed))), 9)
-        played += hold_to_play(load(random_board(seed)), 9)
     assert set(played) == {"always", "sometimes", "onward", "answer"}
 
 
+@tries(40)
+@given(boards())
+def test_so_are_those_of_boards_that_use_the_whole_language(text):
+    hold_to_play(load(text), 9)
+
+
 @pytest.mark.parametrize("name", BUNDLED)
-def test_so_are_those_of_the_bundled_boards(name):
+def test_and_of_the_bundled_boards(name):
     assert hold_to_play(trucha_dsl.load(name), 3)
 
 

@@ -194,6 +194,13 @@ def test_a_card_keeps_its_lines_and_lost_text_is_told_before_printing():
     assert "a) x\nb) y" in PdfReader("g.pdf").pages[2].extract_text()
 
 
+def test_a_line_that_needs_several_fonts_is_set_once():
+    write('squares: {3: draw d}\ndecks: {d: [{text: "Omega\\nΩ"}]}')
+    assert cli("render board.yaml -o g.pdf --parts cards").status == 0
+    (page,) = pages("g.pdf")
+    assert page.count("Ω") == page.count("Omega") == 1
+
+
 def test_tiles():
     cli("render chutes_and_ladders -o g.pdf --sheets 4")
     assert sum("of2,column" in page for page in pages("g.pdf")) == 4

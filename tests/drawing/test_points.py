@@ -120,10 +120,17 @@ def test_the_picture_carries_the_heat_map():
 
 
 @needs_poppler
-def test_a_phone_photo_prints_upright_and_tiles():
+@pytest.mark.parametrize(("name", "orientation", "top"), [("p.jpg", 6, RED), ("p.jpg", 8, BLUE), ("p.png", 6, RED)])
+def test_a_phone_photo_prints_upright(name, orientation, top):
+    photo(name, orientation)
+    assert cli(f"render {write(PAINTED.replace('p.jpg', name))} -o g.pdf --parts board").status == 0
+    assert color_at(printed(), 0.5, 0.1) == top != color_at(printed(), 0.5, 0.9)
+
+
+@needs_poppler
+def test_a_picture_is_tiled():
     photo()
-    assert cli(f"render {write(PAINTED)} -o g.pdf --parts board").status == 0
-    assert (color_at(printed(), 0.5, 0.1), color_at(printed(), 0.5, 0.9)) == (RED, BLUE)
+    write(PAINTED)
     assert cli("render board.yaml -o g.pdf --parts board --sheets 2").status == 0
     assert [color_at(printed(page), 0.5, 0.5) for page in (1, 2)] == [RED, BLUE]
     assert color_at(printed(), 0.5, 0.995) == (255, 255, 255)

@@ -8,7 +8,8 @@ from functools import cache
 from trucha_dsl.drawing.markup import Markup, Point, joined, tag
 from trucha_dsl.wording.catalogue import inert
 
-FONTS = "Arial, Helvetica, 'Liberation Sans', 'Libertinus Serif', sans-serif"
+FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Libertinus Serif")
+FONTS = "".join(f"'{family}', " for family in FAMILIES) + "sans-serif"
 LEADING = 1.2
 _IDEOGRAPHS = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 # A line may end after a space or an ideograph, but not before a closing sign.

@@ -18,7 +18,7 @@ from trucha_dsl.drawing.kit.pages import (
     lines_of,
     space,
 )
-from trucha_dsl.drawing.lettering import fit, lettered
+from trucha_dsl.drawing.lettering import lettered
 from trucha_dsl.drawing.markup import box, disc, joined, placed, tag
 from trucha_dsl.drawing.style import Look, mixed
 from trucha_dsl.model.board import Board, Counter
@@ -102,15 +102,13 @@ def _piece(seat: int) -> Drawing:
 
 
 def _token(name: str, value: int, color: str) -> Drawing:
-    lines, size = (
-        fit(name, (2.4, 2.1, 1.8), 1, lambda _: _TOKEN * 1.42) or fit(name, (1.7, 1.5), 2, lambda _: 8.5) or ([], 0)
-    )
+    label = fitted(name, complex(_TOKEN * 1.36, 3.2), 2.4, bold=True, centred=True)
     worth = fitted(str(value).replace("-", "−"), complex(_TOKEN * 1.4, 7.4), 5.6, bold=True, centred=True)
     body = placed(
         _TOKEN * (1 + 1j),
         disc(0, _TOKEN, fill=color if abs(value) == 1 else mixed(color, INK, 0.18), stroke=INK, stroke_width=0.3),
         disc(0, _TOKEN - 1, fill=mixed(color, WHITE, 0.6), stroke=INK, stroke_width=0.12),
         placed(complex(-_TOKEN * 0.7, -1.8 - worth.size.imag / 2), worth.body),
-        lettered(lines, 3j if len(lines) == 1 else 2.2j, size, font_weight="bold", text_anchor="middle"),
+        placed(complex(-_TOKEN * 0.68, 0.8), label.body),
     )
     return Drawing(body, 2 * _TOKEN * (1 + 1j))

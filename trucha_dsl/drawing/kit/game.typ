@@ -1,20 +1,28 @@
-// Binds a kit's pages. All that a board says is inside their SVG, so none of it is read as markup.
+// Binds a kit's pages. All that a board says arrives in JSON strings, so none of it is read as markup.
 #let kit = json(bytes(sys.inputs.kit))
 #let at(corner, body) = place(dx: corner.at(0) * 1mm, dy: corner.at(1) * 1mm, body)
 #let sized(size) = (width: size.at(0) * 1mm, height: size.at(1) * 1mm)
 
-#let laid(picture) = {
-  let square = sized((picture.side, picture.side))
-  let whole = box(..square, image(picture.file, ..square, fit: "contain"))
-  at(picture.window.corner, box(..sized(picture.window.size), clip: true, at(picture.corner, whole)))
+#let picture(it) = {
+  let square = sized((it.side, it.side))
+  box(..square, image(it.file, ..square, fit: "contain"))
+}
+#let lettering(it) = context {
+  let body = text(size: it.size * 1mm, fill: rgb(it.fill), weight: it.weight, it.text)
+  let width = measure(body).width
+  place(dx: if it.centred { -width / 2 } else { 0mm }, box(width: width + 1mm, body))
+}
+#let laid(it) = {
+  let body = if "file" in it { picture(it) } else { lettering(it) }
+  at(it.window.corner, box(..sized(it.window.size), clip: true, at(it.at, body)))
 }
 
 #set document(title: kit.title, date: none)
-#set text(lang: kit.language)
+#set text(lang: kit.language, font: kit.fonts, top-edge: "baseline")
 #for sheet in kit.pages {
   page(..sized(sheet.size), margin: 0mm, {
-    for picture in sheet.pictures.filter(picture => picture.under) { laid(picture) }
+    for it in sheet.lifted.filter(it => it.under) { laid(it) }
     place(image(bytes(sheet.svg), format: "svg", ..sized(sheet.size)))
-    for picture in sheet.pictures.filter(picture => not picture.under) { laid(picture) }
+    for it in sheet.lifted.filter(it => not it.under) { laid(it) }
   })
 }
