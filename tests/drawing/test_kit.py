@@ -1,6 +1,7 @@
 """The printed kit."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,6 +15,7 @@ import trucha_dsl
 from trucha_dsl.drawing.board_picture import BoardPicture
 from trucha_dsl.drawing.kit import cutouts, dice
 from trucha_dsl.drawing.kit.contents import make_kit
+from trucha_dsl.model.board import Card, Image
 from trucha_dsl.wording.catalogue import catalogue
 
 ENGLISH = catalogue("en")
@@ -116,6 +118,17 @@ def test_the_answer_key_never_splits_a_question():
     assert len(key) > 2 and all(re.findall(r"Q(\d+)x", page) == re.findall(r"A(\d+)x", page) for page in key)
     (page,) = said(quiz(1, "word " * 3000), parts=["answers"])
     assert page.count("word") == 3000 and "A0x" in page
+
+
+def test_a_card_shows_its_picture_and_letters_its_options_and_only_the_answers_tell():
+    board = quiz(1)
+    picture = Image("image/svg+xml", b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 1"/>', Path("p.svg"))
+    card = Card("Wet?", None, "Rain", 1, ("Sand", "Rain", "Fog"), (1, 2), picture, "Both are water.")
+    board = replace(board, decks=(replace(board.decks[0], cards=(card,)),))
+    front, back, key = said(board, parts=["cards", "answers"], backs=True)
+    assert front.endswith("Wet? A Sand B Rain C Fog")
+    assert back.endswith("B) Rain C) Fog Both are water.") and key.endswith("Wet? B) Rain C) Fog Both are water.")
+    assert picture in make_kit(board, ENGLISH, parts=["cards"]).styles.used
 
 
 def test_a_long_text_gets_a_larger_card_and_loses_nothing():

@@ -57,7 +57,8 @@ def render(
     if loaded is None:
         raise InvalidBoard(findings.errors)
     output.report(findings, error=True)  # a warning may mean lost text, which is best known before printing
-    pictures = [loaded.painting, *(group.image for group in loaded.groups)]
+    cards = (card for deck in loaded.decks for card in deck.cards)
+    pictures = [loaded.painting, *(group.image for group in loaded.groups), *(card.image for card in cards)]
     if any(picture and picture.path == Workspace().real(path) for picture in pictures):
         raise Misuse("is-picture", path=file)
     words = output.narration(loaded)

@@ -10,18 +10,20 @@ from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted, indent
 from trucha_dsl.drawing.lettering import lettered
 from trucha_dsl.drawing.markup import Markup, Point, box, disc, joined, line_through, placed, tag
 from trucha_dsl.drawing.style import Look, mixed
-from trucha_dsl.model.board import Card, Deck
+from trucha_dsl.loading.board.picture_size import upright_size
+from trucha_dsl.model.board import Card, Deck, Image
 from trucha_dsl.wording.catalogue import Catalogue, capital
 from trucha_dsl.wording.nouns import Nouns
 from trucha_dsl.wording.phrases import Phrases
 from trucha_dsl.wording.sheet import card_effect
 
-# A deck takes the smallest on which all its cards can be read. Each divides a sheet of A4 or letter.
+# A card takes the smallest on which it can be read. Each divides a sheet of A4 or letter.
 _CARD_SIZES = (62 + 84j, 93 + 126j, 186 + 252j)
 _LARGEST_TEXT, _LEAST_TEXT = 5.0, 2.6
 _EDGE, _FRAME, _PADDING = 2, 2, 2.5  # white for the scissors, the deck's colour, and white around the text
 _INSET = _EDGE + _FRAME + _PADDING
 _HEAD = 11
+_PICTURE = 0.55  # the most of a card's height that it takes; it shrinks with the text
 
 
 def copies(deck: Deck, card: Card) -> int:
@@ -59,7 +61,7 @@ def card_pages(press: Press, words: Catalogue, cards: Sequence[Cut], backs: bool
 class _Side(NamedTuple):
     """What one side of a card says, in the order shown."""
 
-    picture: Look | None = None
+    picture: Image | None = None
     text: str = ""
     choices: Sequence[str] = ()
     note: str = ""
@@ -74,16 +76,16 @@ class DeckPages:
         self._name = capital(Nouns(board, words).bare(self._deck.title))
 
     def cards(self, backs: bool) -> Iterator[Cut]:
-        cards, has_answers = self._deck.cards, backs and self._deck.holds_questions
-        sides = [*map(self._front, cards), *(map(self._answer, cards) if has_answers else ())]
-        readable = (size for size in _CARD_SIZES if all(self._fits(side, _LEAST_TEXT, size) for side in sides))
-        size = next(readable, _CARD_SIZES[-1])
-        back = self._plain_back(size) if backs else Markup()
-        for number, card in enumerate(cards, 1):
-            if has_answers:
-                back = self._face(self._answer(card), self._words("print.answer"), number, size)
-            front = self._face(self._front(card), self._name, number, size)
-            yield from [Cut(size, front, back)] * copies(self._deck, card)
+        """Cards that are drawn unseen must be alike, but one long question need not enlarge the others."""
+        deck = self._deck
+        usual = _CARD_SIZES[0] if deck.holds_questions else self._size_for([*map(self._front, deck.cards)])
+        plain = self._plain_back(usual) if backs else Markup()
+        for number, card in enumerate(deck.cards, 1):
+            front, size, back = self._front(card), usual, plain
+            if deck.holds_questions:
+                size = self._size_for([front, self._answer(card)] if backs else [front])
+                back = self._face(self._answer(card), self._words("print.answer"), number, size) if backs else plain
+            yield from [Cut(size, self._face(front, self._name, number, size), back)] * copies(deck, card)
 
     def answers(self) -> list[Drawing]:
         """Each question is one strip, which is never split."""
@@ -102,12 +104,17 @@ class DeckPages:
 
     def _front(self, card: Card) -> _Side:
         if self._deck.holds_questions:
-            return _Side(text=card.text)
+            return _Side(card.image, card.text, card.choices)
         stays_out = self._words("print.stays-out") if self._deck.runs_out else ""
-        return _Side(text=card.text, note=card_effect(card, self._say), small_print=stays_out)
+        return _Side(card.image, card.text, note=card_effect(card, self._say), small_print=stays_out)
 
     def _answer(self, card: Card) -> _Side:
-        return _Side(text=card.answer or "")
+        right = "\n".join(f"{ascii_uppercase[at]}) {card.choices[at]}" for at in card.right)
+        return _Side(text=right or card.answer or "", note=card.explanation)
+
+    def _size_for(self, sides: Sequence[_Side]) -> Point:
+        readable = (size for size in _CARD_SIZES if all(self._fits(side, _LEAST_TEXT, size) for side in sides))
+        return next(readable, _CARD_SIZES[-1])
 
     def _fits(self, side: _Side, text: float, size: Point) -> bool:
         return self._said(side, text, _room(size)).size.imag <= _room(size).imag
@@ -115,9 +122,11 @@ class DeckPages:
     def _said(self, side: _Side, size: float, room: Point) -> Drawing:
         parts = []
         if side.picture:
-            height = min(room.real, room.imag * 0.45 * size / _LARGEST_TEXT)
-            shown = self._press.styles.show(side.picture, complex(room.real, height) / 2, height)
-            parts.append(Drawing(shown, height * 1j))
+            shape = upright_size(side.picture) or 1 + 1j
+            shape *= min(room.real / shape.real, room.imag * _PICTURE * size / _LARGEST_TEXT / shape.imag)
+            middle = complex(room.real, shape.imag) / 2
+            shown = self._press.styles.show(Look(WHITE, side.picture), middle, max(shape.real, shape.imag))
+            parts.append(Drawing(shown, shape.imag * 1j))
         parts.append(stacked(lines_of(side.text, size, room.real, bold=True, centred=True)))
         options = (
             indented(lines_of(choice, size * 0.9, room.real - size * 1.7), size * 1.7, badge)
