@@ -23,7 +23,7 @@ def all_that_can_happen(board: Board) -> Evidence | None:
     if not pieces_go_alone(board):
         return None
     parts = {name: _unhindered(getattr(board, name)) for name in ("groups", "rules", "decks", "decisions")}
-    evidence = explore(replace(board, **parts), Evidence(1))
+    evidence = explore(replace(board, **parts), Evidence(1), is_hopeful=False)
     return evidence if evidence.complete else None
 
 
