@@ -103,7 +103,7 @@ def test_a_missing_file_in_boards_falls_back_to_the_bundled_one_and_says_so():
         ("analyze oca --players 4-2", "range"),
         ("analyze oca --report r.txt", ".html"),
         ("render oca", "-o is missing"),
-        ("render oca -o b.png", ".svg or .pdf"),
+        ("render oca -o b.png", ".svg, .pdf or .html"),
         ("render oca -o b.svg --tile", "for a PDF"),
         ("render oca -o nowhere/b.svg", "does not exist"),
         ("new b.txt", ".yaml or .yml"),
