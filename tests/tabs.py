@@ -40,10 +40,12 @@ class Tab:
         return json.loads(self.evaluate(code))
 
     def until(self, expression):
-        deadline = time.monotonic() + PATIENCE
-        while not self.js(expression):
-            assert time.monotonic() < deadline, f"{expression} never held: {self.text('body')!r}"
-            time.sleep(0.04)
+        waiting = f"""(async () => {{
+            const deadline = Date.now() + {PATIENCE * 900};
+            while (!({expression}) && Date.now() < deadline) await new Promise((done) => setTimeout(done, 25));
+            return Date.now() < deadline;
+        }})()"""
+        assert self.js(waiting), f"{expression} never held: {self.text('body')!r}"
 
     def settle(self):
         """Until the page waits for a press."""

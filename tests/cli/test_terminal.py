@@ -80,3 +80,14 @@ def test_the_board_fits_80_by_24(game):
 def test_no_color():
     screen = screens("play oca --players Ana,Luis", "q", NO_COLOR="1")[0]
     assert "\x1b" not in screen and "(A)" in screen
+
+
+def test_a_roll_off_a_decision_and_a_wish():
+    shown = screens("play feria --players Ana,Luis", "luis", "3", "9", "1", "5", "n", "q")
+    assert "¿Quién empieza?" in shown[0] and "[2] Comprar churros" in shown[2] and "«9» no es" in shown[3]
+    assert "tómbola?" in shown[5] and resumed(shown[-1])["script"] == "seat2 3 choice1 5 no"
+
+
+def test_a_turn_that_is_a_card():
+    shown = screens("play snail_race --lang en", "", "", "u", "q")
+    assert "Enter draws a card" in shown[0] and re.fullmatch(r"card\d+", resumed(shown[-1])["script"])

@@ -12,7 +12,6 @@ from trucha_dsl.cli.terminal import Terminal
 from trucha_dsl.diagnostics import Text
 from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.playthrough import Playthrough
-from trucha_dsl.engine.seeds import new_seed
 from trucha_dsl.model import limits
 from trucha_dsl.service import records
 from trucha_dsl.service.table import Table
@@ -42,19 +41,14 @@ def play(
     words = output.narration(loaded)
     count = names if names is not None else str(len(positions or (0, 0)))
     players = player_names(int(count) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", count) else count.split(","), words)
-    narrator, to_the_end = Narrator(loaded, players, words), auto or script is None
-    seed = new_seed() if seed is None else seed
-
-    def start() -> Playthrough:
-        game = Playthrough(loaded, len(players), seed=seed, positions=positions, max_throws=max_throws)
-        game.replay(script or "")
-        return game
+    game = Playthrough(loaded, len(players), seed=seed, positions=positions, max_throws=max_throws)
+    narrator = Narrator(loaded, players, words)
+    game.replay(script or "")
+    to_the_end = auto or script is None
 
     if output_format == "json":
-        output.say_json_text(records.summary_json(start, to_the_end))
-        return 0
-    game = start()
-    if not auto and streams.is_terminal(sys.stdin) and streams.is_terminal(sys.stdout):
+        output.say_json_text(records.summary_json(game, to_the_end))
+    elif not auto and streams.is_terminal(sys.stdin) and streams.is_terminal(sys.stdout):
         try:
             Terminal(Table(game, narrator)).play()
         finally:

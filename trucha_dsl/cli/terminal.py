@@ -9,7 +9,7 @@ from trucha_dsl.cli import output
 from trucha_dsl.cli.screen import Screen, wrapped
 from trucha_dsl.model.names import fold
 from trucha_dsl.service import cards
-from trucha_dsl.service.prompts import Choice, Prompt
+from trucha_dsl.service.prompts import EVERYONE, Choice, Prompt
 from trucha_dsl.service.table import Table, WrongAnswer
 from trucha_dsl.wording.catalogue import width
 
@@ -59,7 +59,8 @@ class Terminal:
             return typed
         if prompt.kind == "draw":
             return self._read([words("table.draw", name=name)])
-        lines = [f"{words.show(prompt.heading)}: {words.show(prompt.text)}"]
+        heading = prompt.heading if prompt.seat == EVERYONE else f"{prompt.heading}:"
+        lines = [words.show(f"{heading} {prompt.text}")]
         if prompt.image:
             lines.append(words("table.picture", path=prompt.image.path))
         if prompt.answer is not None:

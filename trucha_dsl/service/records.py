@@ -1,7 +1,8 @@
 """A game that plays itself, told a throw at a time: a long one has more events than fit in memory."""
 
 import json
-from collections.abc import Callable, Iterator
+import zlib
+from collections.abc import Iterator
 
 from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.playthrough import Playthrough
@@ -15,14 +16,11 @@ def throws(game: Playthrough, to_the_end: bool) -> Iterator[list[Event]]:
         yield game.throw()
 
 
-def summary_json(start: Callable[[], Playthrough], to_the_end: bool) -> Iterator[str]:
-    """The summary as JSON, in pieces. The game is played twice: its result, or its fault, comes before its events."""
-    game = start()
-    for _ in throws(game, to_the_end):
-        pass
+def summary_json(game: Playthrough, to_the_end: bool) -> Iterator[str]:
+    """The summary as JSON, in pieces. The events come after the result, so they wait for it, compressed."""
+    texts = (json.dumps([event.record() for event in events]) for events in throws(game, to_the_end) if events)
+    waiting = [zlib.compress(text[1:-1].encode()) for text in texts]
     yield json.dumps(game.standing() | {"events": []}).removesuffix("]}")
-    separator = ""
-    for events in filter(None, throws(start(), to_the_end)):
-        yield separator + json.dumps([event.record() for event in events])[1:-1]
-        separator = ", "
+    for index, packed in enumerate(waiting):
+        yield (", " if index else "") + zlib.decompress(packed).decode()
     yield "]}"

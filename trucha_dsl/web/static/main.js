@@ -47,9 +47,10 @@ addEventListener("keydown", (event) => {
   if (event.key.length === 1 || event.key === "Enter") motion.hurried = true;
   if (target.closest("input") || event.repeat || takeSpotlightKey(event)) return;
   const shortcut = SHORTCUTS[event.key.toLowerCase()];
-  if (!shortcut) return takeKey(event);
-  event.preventDefault();
-  $(shortcut).click();
+  if (shortcut) {
+    event.preventDefault();
+    $(shortcut).click();
+  } else if ($("spotlight").hidden && $("ending").hidden) takeKey(event);
 });
 
 openAddress().then(() => {

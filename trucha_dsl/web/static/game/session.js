@@ -47,6 +47,7 @@ function next(task) {
   queue = queue
     .then(run)
     .catch(explain)
+    .catch(console.error)
     .finally(() => {
       if (--waiting === 0 && state) offerPrompt();
     });
@@ -145,6 +146,7 @@ async function open(wanted, isNew = false) {
     undone = [];
     lastFit = null;
     showChanged(null);
+    showMistyped("");
   }
   game = wanted;
   await showBoard(game.with);

@@ -38,21 +38,24 @@ export function showPrompt(prompt, { usualDice, isPaused, answer }) {
   send = answer;
   const choices = shown?.kind === "choice" ? shown.choices : [];
   $("prompt-text").textContent = shown && (choices.length || shown.dice?.is_extra) ? shown.text : "";
-  $("choices").replaceChildren(...choices.map(choiceButton));
-  $("choices").classList.toggle("sentences", choices.some(({ seat, label, note }) => !seat && (label + note).length > 12));
-  $("throw").hidden = choices.length > 0;
+  $("choices").replaceChildren(...(prompt ? choices.map((choice) => choiceButton(prompt, choice)) : []));
+  $("choices").classList.toggle("sentences", choices.every(({ seat }) => !seat) && choices.some(isLong));
+  $("controls").classList.toggle("choosing", choices.length > 0);
   showRealDice(choices.length ? null : (shown?.dice ?? usualDice));
+  $("throw").hidden = choices.length > 0;
 
-  if (shown?.dice) setButton(say("throw"), () => (field.value.trim() ? enterDice() : throwAtRandom()));
-  else if (shown?.kind === "draw") setButton(shown.text, () => choose(""));
-  else if (shown && !choices.length) setButton(say("see-question"), openQuestion);
-  else if (prompt && isPaused) setButton(say("go-on"), () => answer({ prompt: prompt.id, word: "" }));
-  else setButton(say(usualDice ? "throw" : "draw"), null);
+  if (!prompt || (prompt.is_for_computer && !isPaused)) setButton(say(usualDice ? "throw" : "draw"), null);
+  else if (prompt.is_for_computer) setButton(say("go-on"), () => choose(prompt, ""));
+  else if (prompt.dice) setButton(say("throw"), () => (field.value.trim() ? enterDice() : throwAtRandom(prompt)));
+  else if (prompt.kind === "draw") setButton(prompt.text, () => choose(prompt, ""));
+  else setButton(say("see-question"), () => openQuestion(prompt));
 
   // A question that opens a turn waits to be called for, so that the last move can be seen first.
-  if (shown?.choices.length && !choices.length && !shown.begins) openQuestion();
+  if ((shown?.kind === "question" || shown?.kind === "quiz") && !shown.begins) openQuestion(shown);
   else focusControls();
 }
+
+const isLong = (/** @type {Choice} */ { label, note }) => (label + note).length > 12;
 
 /** @param {string} label @param {(() => void) | null} action */
 function setButton(label, action) {
@@ -61,26 +64,28 @@ function setButton(label, action) {
   onPress($("throw"), () => action?.());
 }
 
-/** @param {string} word @param {string} [picked] */
-function choose(word, picked) {
-  if (shown) send({ prompt: shown.id, word, picked, real_dice: manner !== "button" });
+/** @param {Prompt} prompt @param {string} word @param {string} [picked] */
+function choose(prompt, word, picked) {
+  send({ prompt: prompt.id, word, picked, real_dice: manner !== "button" });
 }
 
-function openQuestion() {
-  if (shown) showQuestion(shown, (choice) => choose(choice.word, choice.keys[0]), focusControls);
+/** @param {Prompt} prompt */
+function openQuestion(prompt) {
+  showQuestion(prompt, (choice) => choose(prompt, choice.word, choice.keys[0]), focusControls);
 }
 
-/** @param {Choice} choice */
-function choiceButton({ word, label, seat, note }) {
+/** @param {Prompt} prompt @param {Choice} choice */
+function choiceButton(prompt, { word, label, seat, note }) {
   const text = html("span", {}, html("bdi", {}, label), ...(note ? [html("small", {}, note)] : []));
   const button = html("button", { "data-word": word }, ...(seat ? [token(seat)] : []), text);
-  onPress(button, () => choose(word));
+  onPress(button, () => choose(prompt, word));
   return button;
 }
 
-function throwAtRandom() {
+/** @param {Prompt} prompt */
+function throwAtRandom(prompt) {
   manner = "button";
-  choose("");
+  choose(prompt, "");
 }
 
 /** @param {Dice | null} dice */
@@ -111,7 +116,7 @@ function enterDice(how = "typed") {
   field.value = "";
   if (!word) return;
   manner = how;
-  if (shown?.dice && typedFor === shown.id) choose(word);
+  if (shown?.dice && typedFor === shown.id) choose(shown, word);
   else showMistyped(say("out-of-turn", { word }));
 }
 

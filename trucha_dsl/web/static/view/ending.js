@@ -25,6 +25,7 @@ export function showEnding(state, isNews) {
   const placed = seats.map((_, index) => state.places.indexOf(index + 1) + 1).filter(Boolean);
   $("places").replaceChildren(...placed.map((seat, index) => html("li", {}, html("b", {}, `${index + 1}`), token(seat), name(seat))));
   $("places").hidden = placed.length < 2;
+  $("ending-text").hidden = placed.length >= 2; // it would only list them again
 
   const lists = state.missed.map(({ seat, questions }) => {
     const items = questions.map(([text, answer]) => html("li", {}, text, " ", html("strong", {}, answer)));

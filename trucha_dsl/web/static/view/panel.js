@@ -19,16 +19,23 @@ export function showPlayers(state, computer) {
     const about = html("span", { class: "about" }, html("bdi", {}, name), html("span", {}, ...counters.map(counter), ...chips));
     const where = square ? say("on-square", { square }) : say("on-start");
     const at = html("b", { class: "at", role: "img", "aria-label": where, title: where }, String(square));
-    return html("li", { "aria-current": state.turn === index + 1 }, token(index + 1), about, at);
+    return html("li", { "aria-current": state.prompt?.seat === index + 1 }, token(index + 1), about, at);
   });
-  const list = $("players");
-  list.replaceChildren(...rows);
-  list.classList.toggle("crowded", rows.length > 6);
+  $("players").replaceChildren(...rows);
+  $("players").classList.toggle("crowded", rows.length > 6);
   $("shared").replaceChildren(...state.shared.map(counter));
-  const current = rows[(state.turn ?? 1) - 1];
+  showCurrentPlayer();
+}
+
+function showCurrentPlayer() {
+  const list = $("players");
+  const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current=true]"));
+  if (!current) return;
   list.scrollLeft = current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2;
   list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
 }
+
+new ResizeObserver(showCurrentPlayer).observe($("players"));
 
 /** @param {State} state */
 export function showTurn({ prompt, winner, players }) {

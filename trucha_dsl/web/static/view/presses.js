@@ -41,3 +41,7 @@ function onKeyDown(event) {
 addEventListener("keydown", onKeyDown, { capture: true });
 addEventListener("pointerdown", () => (press = { offer }), { capture: true });
 addEventListener("click", () => (press = null));
+addEventListener("keyup", () => {
+  const ending = press; // Space clicks only after this
+  setTimeout(() => press === ending && (press = null));
+});

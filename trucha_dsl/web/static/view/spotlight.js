@@ -110,14 +110,12 @@ export async function showSaying({ heading, text, follows }) {
   $("saying").hidden = true;
 }
 
-/** Whether the key was the spotlight's. @param {KeyboardEvent} event */
+/** Whether the spotlight is on and has a use for this key. @param {KeyboardEvent} event */
 export function takeSpotlightKey(event) {
   const key = event.key.toLowerCase();
   const isForFocusedButton = (key === "enter" || key === " ") && /** @type {Element} */ (event.target).closest("button");
-  if ($("spotlight").hidden || isForFocusedButton) return false;
-  if (keys[key]) {
-    event.preventDefault();
-    keys[key].click();
-  }
-  return key in keys || !/^[a-z]$/.test(key); // other letters may be shortcuts
+  if ($("spotlight").hidden || isForFocusedButton || !keys[key]) return false;
+  event.preventDefault();
+  keys[key].click();
+  return true;
 }
