@@ -57,7 +57,7 @@ def test_a_roll_off_a_decision_a_pot_and_places(tab, serve):
     tab.click("[data-word=choice2]")
     tab.throw("2")
     tab.click("[data-word=yes]")
-    assert tab.squares == [4, 3] and tab.text("#shared") == "kitty 2"
+    assert tab.squares == [4, 3] and tab.text("#shared") == "Kitty 2"
     assert re.fullmatch(r"1\s+A\s+Ana\s+2\s+L\s+Luis", tab.text("#places").strip())
 
 
