@@ -9,6 +9,7 @@ from trucha_dsl.model.looks import SEAT_COLORS, is_dark, rgb
 from trucha_dsl.service import players
 from trucha_dsl.service.table import Table
 from trucha_dsl.wording.catalogue import clipped, inert, width
+from trucha_dsl.wording.nouns import Nouns
 
 _PLAIN_SQUARES = (255, 253)
 _BELOW_PLAYERS = 8  # rows kept for the narration and the prompt
@@ -42,8 +43,9 @@ def wrapped(text: str, columns: int, indent: str = "") -> list[str]:
 class Screen:
     def __init__(self, table: Table) -> None:
         self._table, self._board, self._words = table, table.game.board, table.narrator.words
+        self._nouns = Nouns(self._board, self._words)
         self._leads = leads(self._board)
-        self._labels = {self._words.bare(group.title) for group in self._board.groups if group.title}
+        self._labels = {self._nouns.bare(group.title) for group in self._board.groups if group.title}
         marks = players.marks(table.narrator.names)
         self._marks = marks if all(width(each) == 1 for each in marks) else list("123456789ABC")
 
@@ -85,7 +87,7 @@ class Screen:
         style = _square_style(
             self._board.color_at.get(square) or ("#ffd75f" if group and group.effect else None), square
         )
-        label = self._words.bare(inert(group.title)) if group and group.title else "*" if group and group.effect else ""
+        label = self._nouns.bare(inert(group.title)) if group and group.title else "*" if group and group.effect else ""
         if label == "*" and (led := self._leads.get(square)) and led.certain:
             label = f"->{led.squares[0]}"
         if width(label) > size and label.split()[0] in self._labels:  # cut short, it would read as another

@@ -154,10 +154,6 @@ class Catalogue:
     def all_of(self, items: list[str]) -> str:
         return self("list.and", items=items)
 
-    def bare(self, title: str) -> str:
-        """A label without its article."""
-        return self.grammar.split_article(title)[1]
-
 
 def _flatten(data: dict[str, Any], prefix: str) -> list[tuple[str, str]]:
     """A pair of strings is a message and its help, which goes under the same key with `:help`."""
