@@ -144,3 +144,9 @@ def test_play_reads_one_catalogue_and_not_babel():
         [sys.executable, "-Xutf8", "-c", code], capture_output=True, encoding="utf-8", check=True
     ).stdout
     assert re.findall(r"(\w+\.toml|babel)", out) == ["fr.toml"]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_no_key_at_the_terminal_means_two_things(language):
+    keys = [key for each in ("yes", "no", "undo", "quit") for key in catalogue(language)(f"table.{each}").split()]
+    assert len(keys) == len(set(keys)) and all(key.isascii() for key in keys)
