@@ -104,6 +104,7 @@ async function change(move) {
   game = { ...game, script: reply.script };
   writeAddress(game);
   saveGame(board.name, game, reply);
+  disable($("undo"), !reply.can_undo); // at once: a card may stay on show for long
   showMistyped("");
   return reply;
 }
