@@ -10,13 +10,17 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
+ENGLISH = "en"  # the dialect of the grammar and the schema themselves
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)
 class Source:
     name: str
     text: str = field(default="", repr=False, compare=False)
     saved: str = field(default="", repr=False, compare=False)  # with the no-break spaces that are plain in `text`
+    # Both are set once its top-level keys and its parent have been read.
+    dialect: str = field(default=ENGLISH, repr=False, compare=False)  # that of its keys, in which messages quote it
+    accepts: str = field(default=ENGLISH, repr=False, compare=False)  # what it may use besides English
 
     @cached_property
     def lines(self) -> list[str]:
@@ -73,6 +77,10 @@ class Percent(float):
     """A value for a blank that is worded as a percentage."""
 
 
+class Code(str):
+    """A value for a blank that is English of the board language, to be shown in the file's dialect."""
+
+
 def one_of(items: Iterable[object]) -> Text:
     return Text("list.or", items=list(items))
 
@@ -117,6 +125,7 @@ class Finding:
     plays_on: bool = False  # it shows only after the script, in throws that take no word
     loop: frozenset[Span] = frozenset()  # the places that lead to each other, where any might be reported
     about: tuple[str, ...] = ()  # the keys or options concerned, where the place does not tell
+    dialect: str | None = None  # that of the effect concerned, if its file's keys are in another
 
     @property
     def code(self) -> str:
@@ -140,11 +149,15 @@ class Finding:
 
 
 class Findings(list[Finding]):
-    def error(self, span: Span, key: str, /, help: Text | None = None, **values: object) -> None:
-        self.append(Finding(span, Text(key, **values), help))
+    def error(
+        self, span: Span, key: str, /, help: Text | None = None, advice: Text | None = None, **values: object
+    ) -> None:
+        self.append(Finding(span, Text(key, **values), help, advice=advice))
 
-    def warning(self, span: Span, key: str, /, help: Text | None = None, **values: object) -> None:
-        self.append(Finding(span, Text(key, **values), help, "warning"))
+    def warning(
+        self, span: Span, key: str, /, help: Text | None = None, advice: Text | None = None, **values: object
+    ) -> None:
+        self.append(Finding(span, Text(key, **values), help, "warning", advice=advice))
 
     @property
     def are_many(self) -> bool:

@@ -10,6 +10,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "grammar").is_dir() else _PACKAGE.parent
 
 BOARDS = _ROOT / "boards"
 GRAMMAR = _ROOT / "grammar" / "effects.lark"
+DIALECTS = _ROOT / "grammar" / "dialects"
 SCHEMA = _ROOT / "grammar" / "board.schema.json"
 CATALOGUES = _PACKAGE / "wording" / "catalogues"
 

@@ -115,7 +115,7 @@ def test_a_mistake_has_no_echo(text, code, place):
         ("throw again", "roll again"),
         ("win", "goto goal"),
         ("back to start", "goto start"),
-        ("goto 12, roll again", "goto 12; roll again"),
+        ("goto 12, roll again", "goto 12 and roll again"),
         ("goto 12.", "goto 12"),
         ("if roll = 6 then roll again", "if roll == 6 then roll again"),
         ("if at(31) then stay", "if here == 31 then stay"),
@@ -138,8 +138,8 @@ def test_a_mistake_has_no_echo(text, code, place):
 )
 def test_an_effect_as_people_type_it_gets_the_text_to_write(typed, cure):
     (error,) = found(on_10(typed, squares="casa_vieja: {at: 3}"))
-    assert error.help == f"write: {cure}"
-    assert found_in("board.yaml", language="es")[0].help == f"escribe: {cure}"
+    assert error.help.split("\n")[0] == f"write: {cure}"
+    assert found_in("board.yaml", language="es")[0].help.split("\n")[0] == f"escribe: {cure}"
     assert not [each for each in found(on_10(cure, squares="casa_vieja: {at: 3}")) if each.severity == "error"]
 
 
@@ -149,7 +149,7 @@ def test_an_effect_as_people_type_it_gets_the_text_to_write(typed, cure):
         ("squares:\n  3: 12", "wrong-type", "3: goto 12"),
         ("squares:\n  pozo: 31", "wrong-type", "pozo: {at: 31}"),
         ("counters:\n  monedas: 5", "wrong-type", "monedas: {start: 5}"),
-        ("casillas:\n  3: goto 5", "unknown-key", '"squares"'),
+        ("tiles:\n  3: goto 5", "unknown-key", '"squares"'),
         ("squares:\n  3:\n    efecto: goto 5", "unknown-key", '"effect"'),
         ("squares:\n  casa vieja: {at: 3}\n  4: goto casa vieja", "bad-name", "goto casa_vieja"),
         ("rules:\n  r: {when: after_move, if: roll = 6, effect: stay}", "effect-syntax", "roll == 6"),

@@ -47,7 +47,7 @@ def apply(fix, path=Path("board.yaml")):
         DECK + "- A tailwind",
         # Keys and values
         "overshot: stay",
-        "casillas:\n  3: goto 5",
+        "tiles:\n  3: goto 5",
         "overshoot: 'bounse'",
         "language: español",
         "goal: 1.000",

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from trucha_dsl.diagnostics import Text, one_of
 from trucha_dsl.engine.chance import Chance, Offer, Outcome, Pick, Pile, RollOff, Will, Wish, weighted
+from trucha_dsl.loading.dialects.dialect import script_word
 from trucha_dsl.model.effects import Ask, Dice
 from trucha_dsl.model.names import fold
 
@@ -35,7 +36,8 @@ def typed_dice(text: str) -> str:
 def outcome_of(word: str, chance: Chance, seats: list[int]) -> Outcome | None:
     """None if the word cannot happen here."""
     if not isinstance(chance, Dice):
-        return choices(chance, seats).get(fold(word))
+        possible = choices(chance, seats)
+        return possible.get(fold(word)) or possible.get(script_word(word))
     if not _FACES.fullmatch(word):
         return None
     faces = tuple(map(int, word.split("+")))

@@ -82,6 +82,7 @@ def _declare(tree: Map, placed: dict[str, squares.Placed | None], findings: Find
             names.partial.add(kind)
         for number, (name, (key, _)) in enumerate(tree.mapping(section).entries.items()):
             symbol, keys = Symbol(kind, number, key.text, key.span), tree.mapping(section).mapping(name)
+            symbol.label, symbol.one, symbol.low = keys.value("label"), keys.value("one"), keys.value("min", 0)
             if kind == "group" and (at := placed[name]):
                 symbol.squares = tuple(sorted(at))
             elif kind == "counter" and keys.is_sound:

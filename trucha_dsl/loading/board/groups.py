@@ -5,14 +5,14 @@ from pathlib import Path
 
 from trucha_dsl.diagnostics import Cure, Findings, InvalidBoard, Span, Text, one_of
 from trucha_dsl.loading.board.images import read_image
-from trucha_dsl.loading.document import synonyms
+from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning
 from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, items_of
 from trucha_dsl.loading.document.squares import key_for, read_squares, write_squares
 from trucha_dsl.loading.document.traps import replacing, suggest, write
 from trucha_dsl.loading.files import Reach
 from trucha_dsl.model import limits, looks
 from trucha_dsl.model.board import Image
-from trucha_dsl.model.names import closest, fold
+from trucha_dsl.model.names import fold
 
 Placed = dict[int, Span]  # each square, and where it was listed
 _THOUSANDS = re.compile(r"(?<![0-9])([1-9][0-9]?)[,.]([0-9]{3})(?![0-9])")
@@ -80,7 +80,7 @@ def _squares_cure(item: Scalar, alone: bool) -> Text | None:
     text = re.sub(r"(?<=\d)(\s+(y|and)\s+|\s*;\s*|\s+)(?=\d)", ", ", text)
     if not read_squares(text):
         return None
-    return write(f"[{text}]", item.span, "at: ") if alone else write(text, item.span)
+    return write(f"[{text}]", item.span, f"{dialect_at(item.span).key('at')}: ") if alone else write(text, item.span)
 
 
 def _check_overlaps(groups: Map, placed: dict[str, Placed | None], findings: Findings) -> None:
@@ -121,12 +121,13 @@ def color_of(group: Map, findings: Findings) -> str | None:
     word = fold(node.value).replace(" ", "")
     if _HEX.fullmatch(word):
         return word if len(word) == 7 else "#" + "".join(digit * 2 for digit in word[1:])
-    if word not in looks.COLORS:
-        guess = synonyms.VALUES.get(word)
-        help = suggest(guess if guess in looks.COLORS else closest(word, looks.COLORS), node.span)
-        help = write(f'"#{word}"', node.span, "color: ") if _HEX.fullmatch(f"#{word}") else help
-        findings.warning(node.span, "unknown-value.color", help, value=node.value)
-    return looks.COLORS.get(word)
+    if english := meaning(node.span.source, "colors", word, looks.COLORS):
+        return looks.COLORS[english]
+    meant = guess(node.span.source, "colors", word, looks.COLORS)
+    help, advice = (suggest(meant.spelled, node.span), meant.advice) if meant else (None, None)
+    help = write(f'"#{word}"', node.span, "color: ") if _HEX.fullmatch(f"#{word}") else help
+    findings.warning(node.span, "unknown-value.color", help, advice, value=node.value)
+    return None
 
 
 def icon_of(group: Map, findings: Findings) -> str | None:
@@ -137,10 +138,14 @@ def icon_of(group: Map, findings: Findings) -> str | None:
         return word
     if 0 < len(node.value) <= 16 and not re.search("[a-z]{2}", word):
         return str(node.value)
-    guess = synonyms.VALUES.get(word)
-    guess = guess if guess in looks.ICONS else closest(word, looks.ICONS)
-    help = suggest(guess, node.span) or Text("help.icons", known=one_of(looks.ICONS))
-    findings.warning(node.span, "unknown-value.icon", help, value=node.value)
+    if english := meaning(node.span.source, "icons", word, looks.ICONS):
+        return english
+    meant = guess(node.span.source, "icons", word, looks.ICONS)
+    known = one_of(dialect_at(node.span).spell("icons", each) for each in looks.ICONS)
+    help, advice = (
+        (suggest(meant.spelled, node.span), meant.advice) if meant else (Text("help.icons", known=known), None)
+    )
+    findings.warning(node.span, "unknown-value.icon", help, advice, value=node.value)
     return None
 
 

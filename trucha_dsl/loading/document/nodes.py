@@ -23,6 +23,11 @@ class Scalar:
     value: Any = None  # given by the schema
 
     @property
+    def spelling(self) -> str:
+        """Of a key, whose `text` is English: as its file has it."""
+        return self.value if isinstance(self.value, str) else self.text
+
+    @property
     def is_empty(self) -> bool:
         return not self.style and not self.text
 

@@ -5,10 +5,13 @@ import unicodedata
 from dataclasses import replace
 from typing import Any
 
-from trucha_dsl.diagnostics import Cure, Findings, Fix
+from trucha_dsl.diagnostics import ENGLISH, Cure, Findings, Fix, Source
+from trucha_dsl.loading.dialects.dialect import dialect, language_codes
+from trucha_dsl.loading.dialects.files import meaning
+from trucha_dsl.loading.dialects.writing import write_fragment
 from trucha_dsl.loading.document import traps
 from trucha_dsl.loading.document.nodes import Broken, Scalar, YamlNode
-from trucha_dsl.loading.document.schema import Schema, types_of
+from trucha_dsl.loading.document.schema import Schema, types_of, words_of
 from trucha_dsl.model.names import fold
 
 INTEGER = re.compile(r"\s*[-+]?[0-9]{1,30}\s*")
@@ -23,10 +26,10 @@ def read_scalar(node: Scalar, key: Scalar, schema: Schema, findings: Findings) -
         return Broken(node.span)
     if node.style in ("|", ">") and not node.text.strip():
         sign = node.span._replace(end=node.span.start + 1)
-        findings.error(sign, "unquoted.sign", traps.write(f'"{node.style}"', sign, f"{key.text}: "))
+        findings.error(sign, "unquoted.sign", traps.write(f'"{node.style}"', sign, f"{key.spelling}: "))
         return Broken(node.span)
     if node.is_empty:
-        findings.error(key.span, "empty-value.removable" if "null" in types else "empty-value.plain", key=key.text)
+        findings.error(key.span, "empty-value.removable" if "null" in types else "empty-value.plain", key=key.spelling)
         return Broken(node.span)
     if (inner := traps.uncurled(node)) is not node and is_prose:  # they may be meant, around a quotation
         straight, kept = traps.quoted(inner.text), traps.quoted(node.text)
@@ -34,7 +37,7 @@ def read_scalar(node: Scalar, key: Scalar, schema: Schema, findings: Findings) -
         findings.warning(node.span, "unquoted.curly", help)
     node = _with_no_break_spaces(node if is_prose else inner, is_prose)
     # Where nothing can be removed, as in an answer, null is a word like any other.
-    return replace(node, value=_typed(node, schema, may_be_null="null" in types or not is_prose))
+    return replace(node, value=_typed(node, key, schema, may_be_null="null" in types or not is_prose))
 
 
 def _is_cut_by_comment(node: Scalar, key: Scalar, is_prose: bool, findings: Findings) -> bool:
@@ -45,15 +48,17 @@ def _is_cut_by_comment(node: Scalar, key: Scalar, is_prose: bool, findings: Find
     whole = traps.rest_of_line(comment if node.is_empty else node.span)
     needs_quotes = is_prose or key.text == "color" or '"' in whole.text
     cure = traps.quoted(whole.text) if needs_quotes else whole.text.replace("#", "", 1)
-    is_cut = node.is_empty or (not is_prose and _is_cut_short(node.text))
+    is_cut = node.is_empty or (not is_prose and _is_cut_short(node.text, node.span.source))
     report = findings.error if is_cut else findings.warning
-    report(comment, "unquoted.hash", traps.write(cure, whole, f"{key.text}: "))
+    report(comment, "unquoted.hash", traps.write(cure, whole, f"{key.spelling}: "))
     return is_cut
 
 
-def _is_cut_short(text: str) -> bool:
+def _is_cut_short(text: str, source: Source) -> bool:
     last = fold(text.split()[-1])
-    return last in ("goto", "to", "advance", "back", "skip", "or", "square") or text.count('"') % 2 == 1
+    words = ("goto", "to", "advance", "back", "skip", "or", "square")
+    spelled = (write_fragment(word, dialect(source.accepts)).split()[-1] for word in words)
+    return last in words or last in spelled or text.count('"') % 2 == 1
 
 
 def _with_no_break_spaces(node: Scalar, is_prose: bool) -> Scalar:
@@ -71,7 +76,7 @@ def _with_no_break_spaces(node: Scalar, is_prose: bool) -> Scalar:
     return replace(node, text="".join(text))
 
 
-def _typed(node: Scalar, schema: Schema, may_be_null: bool) -> Any:
+def _typed(node: Scalar, key: Scalar, schema: Schema, may_be_null: bool) -> Any:
     types = types_of(schema) or (["string"] if node.style else ["integer", "boolean"])
     word = fold(node.text.strip()) if len(node.text) < 40 else ""
     if may_be_null and not node.style and word in ("null", "~"):
@@ -80,8 +85,11 @@ def _typed(node: Scalar, schema: Schema, may_be_null: bool) -> Any:
         return int(node.text)
     if "number" in types and DECIMAL.fullmatch(node.text):
         return float(node.text) if "." in node.text else int(node.text)
-    if "boolean" in types and "string" not in types and word in TRUTH:
-        return TRUTH[word]
-    if word in schema.get("else", schema).get("enum", ()):
-        return word
+    source = node.span.source
+    if "boolean" in types and "string" not in types and (truth := meaning(source, "values", word, TRUTH)):
+        return TRUTH[truth]
+    if (words := words_of(schema)) and (english := meaning(source, "values", word, words)):
+        return english
+    if key.text == "language" and len(word) > 3 and source.dialect != ENGLISH:
+        return meaning(source, "languages", word, language_codes()) or node.text
     return unicodedata.normalize("NFC", node.text).strip()

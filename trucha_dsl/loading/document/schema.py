@@ -8,14 +8,15 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 
 from trucha_dsl import resources
-from trucha_dsl.diagnostics import Finding, Findings, Text, one_of
-from trucha_dsl.loading.document import synonyms, traps
+from trucha_dsl.diagnostics import Code, Finding, Findings, Text, one_of
+from trucha_dsl.loading.dialects.dialect import language_codes
+from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning
+from trucha_dsl.loading.document import traps
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, plain
-from trucha_dsl.model.names import closest, fold
+from trucha_dsl.model.names import fold
 
 Schema = dict[str, Any]
 _WITH_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., ][0-9]{3})+")
-_GLUED_KEY = re.compile(r"(text|answer|effect):(?=\S)")
 
 
 @cache
@@ -46,6 +47,11 @@ def sections() -> dict[str, str]:
 def types_of(schema: Schema) -> list[str]:
     types = schema.get("type", ["string", "null"] if "enum" in schema else [])
     return [types] if isinstance(types, str) else types
+
+
+def words_of(schema: Schema) -> list[str]:
+    """The words that a value may be, if they are fixed."""
+    return [word for word in schema.get("else", schema).get("enum", ()) if isinstance(word, str)]
 
 
 def example_of(key: str, schema: Schema) -> Text | None:
@@ -82,7 +88,7 @@ def check(root: Map, findings: Findings) -> None:
             assert isinstance(node, Map) and isinstance(error.schema, dict)
             for name in error.schema["required"]:
                 span = key.span if isinstance(holder, Map) else node.span
-                require(node, Scalar(span, key.text), name, error.schema, findings)
+                require(node, Scalar(span, key.text, value=key.value), name, error.schema, findings)
             continue
         findings.append(_reword(error, key, node, in_list=isinstance(holder, Seq)))
         if isinstance(holder, Map):
@@ -94,7 +100,7 @@ def check(root: Map, findings: Findings) -> None:
 def require(mapping: Map, owner: Scalar, key: str, schema: Schema, findings: Findings) -> None:
     if key not in mapping.entries and not mapping.partial:
         help = example_of(key, schema["properties"][key])
-        message = Text("missing-key.part" if owner.text else "missing-key.board", owner=owner.text, key=key)
+        message = Text("missing-key.part" if owner.text else "missing-key.board", owner=owner.spelling, key=Code(key))
         findings.append(Finding(owner.span, message, help, about=(key,)))
 
 
@@ -106,22 +112,23 @@ def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) 
     if error.validator in ("minimum", "maximum"):
         if fold(key.text) == "format":
             return Finding(node.span, Text("out-of-range.format", value=written))
-        message = Text("out-of-range.number", key=key.text, low=schema["minimum"], high=schema["maximum"])
+        message = Text("out-of-range.number", key=key.spelling, low=schema["minimum"], high=schema["maximum"])
         return Finding(node.span, message)
     if error.validator == "maxItems":
-        return Finding(node.span, Text("out-of-range.items", key=key.text, high=schema["maxItems"]))
+        return Finding(node.span, Text("out-of-range.items", key=key.spelling, high=schema["maxItems"]))
     if error.validator in ("minItems", "minLength", "minProperties"):
-        return Finding(node.span, Text("empty-value.plain", key=key.text), example)
+        return Finding(node.span, Text("empty-value.plain", key=key.spelling), example)
     if error.validator == "pattern":
-        guess = synonyms.LANGUAGES.get(fold(written))
-        help = traps.write(guess, node.span, f"{key.text}: ") if guess else None
+        meant = guess(node.span.source, "languages", written, language_codes())
+        help = traps.write(meant.english, node.span, f"{key.spelling}: ") if meant else None
         return Finding(node.span, Text("unknown-value.language", value=written), help)
     if error.validator == "enum" and isinstance(node, Scalar):
         values = [str(value) for value in schema["enum"] if value]
-        guess = synonyms.VALUES.get(fold(written))
-        guess = guess if guess in values else closest(written, values)
-        help = traps.suggest(guess, node.span)
-        return Finding(node.span, Text("unknown-value.choice", key=key.text, value=written, known=one_of(values)), help)
+        known = one_of(dialect_at(node.span).spell("values", value) for value in values)
+        message = Text("unknown-value.choice", key=key.spelling, value=written, known=known)
+        if meant := guess(node.span.source, "values", written, values):
+            return Finding(node.span, message, traps.suggest(meant.spelled, node.span), advice=meant.advice)
+        return Finding(node.span, message)
     return _wrong_type(schema, key, node, in_list, example)
 
 
@@ -130,27 +137,30 @@ def _wrong_type(schema: Schema, key: Scalar, node: YamlNode, in_list: bool, help
     if isinstance(node, Map) and in_list and types == ["string"]:
         whole = node.span if ": " in node.span.text else traps.rest_of_line(node.span)
         return Finding(node.span, Text("unquoted.colon"), traps.write(traps.quoted(whole.text), whole))
-    lead = "- " if in_list else f"{key.text}: "
+    spelled = dialect_at(node.span).key
+    lead = "- " if in_list else f"{key.spelling}: "
     if isinstance(node, Scalar) and node.value is not None:
         if schema.get("kind") == "counter" and node.text.lstrip("-").isdigit():
-            help = traps.write(f"{{start: {node.text}}}", node.span, lead)
+            help = traps.write(f"{{{spelled('start', 'counter')}: {node.text}}}", node.span, lead)
         elif "integer" in types and _WITH_THOUSANDS.fullmatch(node.text):
             help = traps.write(re.sub("[., ]", "", node.text), node.span, lead)
-        elif schema.get("kind") in ("card", "alternative") and (
-            key_in := re.match(r"(text|answer|effect):(?=\S)", node.text)
+        elif (
+            schema.get("kind") in ("card", "alternative")
+            and (key_in := re.match(r"(\w+):(?=\S)", node.text))
+            and meaning(node.span.source, "keys", key_in[1], schema["properties"], schema["kind"])
         ):
             span = node.part(0, key_in.end())
             line = traps.rest_of_line(span)
             return Finding(span, Text("yaml-syntax.colon"), traps.write(line.text.replace(":", ": ", 1), line))
         elif schema.get("kind") == "card":
-            help = traps.write(f"text: {traps.quoted(node.text)}", node.span, "- ")
+            help = traps.write(f"{spelled('text')}: {traps.quoted(node.text)}", node.span, "- ")
         elif schema.get("kind") == "alternative":
-            help = traps.write(f"effect: {node.span.text}", node.span, "- ")
+            help = traps.write(f"{spelled('effect')}: {node.span.text}", node.span, "- ")
         elif types == ["array"] and "kind" not in schema:
             help = traps.write(f"[{node.text}]", node.span, lead)
     elif types == ["string"] and node.span.text[:1] in "[{" and "\n" not in node.span.text:
         help = traps.write(traps.quoted(node.span.text), node.span, lead)
     wanted = one_of(Text(f"type.{name}") for name in types)
     return Finding(
-        node.span, Text("wrong-type.item" if in_list else "wrong-type.value", key=key.text, wanted=wanted), help
+        node.span, Text("wrong-type.item" if in_list else "wrong-type.value", key=key.spelling, wanted=wanted), help
     )

@@ -2,17 +2,21 @@
 
 import unicodedata
 from dataclasses import replace
+from itertools import islice
 
 from trucha_dsl.diagnostics import Findings, Text, one_of
+from trucha_dsl.loading.dialects.dialect import all_dialects
+from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning
+from trucha_dsl.loading.dialects.writing import write_fragment
 from trucha_dsl.loading.document import schema as schemas
-from trucha_dsl.loading.document import synonyms, traps
+from trucha_dsl.loading.document import traps
 from trucha_dsl.loading.document.composing import add_entry
 from trucha_dsl.loading.document.indentation import mend_indentation
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, items_of
 from trucha_dsl.loading.document.scalars import read_scalar
 from trucha_dsl.loading.document.schema import Schema, types_of
 from trucha_dsl.loading.document.squares import key_for
-from trucha_dsl.model.names import closest, fold
+from trucha_dsl.model.names import fold
 
 
 def shape(root: YamlNode, findings: Findings) -> Map:
@@ -45,19 +49,21 @@ def _node(node: YamlNode, key: Scalar, schema: Schema, findings: Findings) -> Ya
 
 def _mapping(node: Map, schema: Schema, findings: Findings) -> Map:
     shaped = Map(node.span, partial=node.partial, outdates=schema.get("outdates", {}))
-    known = schema.get("properties")
+    known, place = schema.get("properties"), schema.get("kind", "")
     for name, (key, value) in node.entries.items():
         if known is None:
             inner = schema.get("additionalProperties", {})
             if inner.get("kind") == "group":
                 name = key_for(key.text) or name
             key = replace(key, text=unicodedata.normalize("NFC", key.text))
-        elif name in known:
-            inner, key = known[name], replace(key, text=name)
+        elif english := meaning(key.span.source, "keys", name, known, place):
+            inner, key = known[english], replace(key, text=english, value=None if english == name else key.text)
+            name = english
         else:
-            absent = [each for each in known if each not in node.entries and each not in shaped.entries]
+            present = {meaning(key.span.source, "keys", each, known, place) for each in islice(node.entries, 100)}
+            absent = [each for each in known if each not in present and each not in shaped.entries]
             # A guess may be wrong, so its value is not read: that could only bring a second error.
-            if meant := _unknown_key(key, value, known, absent, findings):
+            if meant := _unknown_key(key, value, schema, absent, findings):
                 shaped.entries[meant] = Entry(replace(key, text=meant), Broken(value.span))
             shaped.partial |= meant is None
             continue
@@ -65,38 +71,44 @@ def _mapping(node: Map, schema: Schema, findings: Findings) -> Map:
     return shaped
 
 
-def _unknown_key(key: Scalar, value: YamlNode, known: Schema, absent: list[str], findings: Findings) -> str | None:
+def _unknown_key(key: Scalar, value: YamlNode, schema: Schema, absent: list[str], findings: Findings) -> str | None:
     """Reports it, and returns the key that was probably meant."""
-    word = fold(key.text)
-    guesses = (synonyms.OUTER_KEYS.get(word), synonyms.KEYS.get(word), closest(word, known))
-    meant = next((guess for guess in guesses if guess in absent), None)
-    board = schemas.board_schema()["properties"]
+    source, known, place = key.span.source, schema["properties"], schema.get("kind", "")
+    meant = None if findings.are_many else guess(source, "keys", key.text, absent, place)
+    is_listed = any(each.guess("keys", key.text, known) for each in all_dialects())
+    has_at = isinstance(value, Map) and any(meaning(source, "keys", each, ["at"]) for each in value.entries)
     help: Text | None
-    if word in ("players", "jugadores") and "goal" in known:
+    if "goal" in known and _is_players(key.text):
         help, meant = Text("help.players-key"), None
-    elif word in board and word not in synonyms.KEYS:
+    elif meaning(source, "keys", key.text, schemas.board_schema()["properties"]) and not is_listed:
         help, meant = Text("help.not-in-change" if "goal" in known else "help.outdent", key=key.text), None
     elif meant:
-        help = traps.suggest(meant, key.span)
-    elif "goal" in known and (key_for(key.text) or (isinstance(value, Map) and "at" in value.entries)):
+        help = traps.suggest(meant.spelled, key.span)
+    elif "goal" in known and (key_for(key.text) or has_at):
         help = Text("help.indent-square")
     else:
-        help = Text("help.known-keys", known=one_of(known))
-    findings.error(key.span, "unknown-key", help, key=key.text)
-    return meant
+        help = Text("help.known-keys", known=one_of(dialect_at(key.span).key(each, place) for each in known))
+    findings.error(key.span, "unknown-key", help, meant.advice if meant else None, key=key.text)
+    return meant.english if meant else None
+
+
+def _is_players(word: str) -> bool:
+    return any(fold(word) == fold(each.key("players")) for each in all_dialects())
 
 
 def _lists_squares(effect: Scalar | Seq, key: Scalar, findings: Findings) -> bool:
     """Reports squares that stand where a group's effect should."""
-    items = items_of(effect)
+    items, spelling = items_of(effect), dialect_at(key.span)
     if items and all(isinstance(item, Scalar) and key_for(item.text) for item in items):
         written = [item.text for item in items if isinstance(item, Scalar)]
         if key_for(key.text):
-            cure = "goto " + " or ".join(each.strip() for each in ",".join(written).split(","))
+            cure = write_fragment(
+                "goto " + " or ".join(each.strip() for each in ",".join(written).split(",")), spelling
+            )
             findings.error(effect.span, "wrong-type.ladder", traps.write(cure, effect.span, f"{key.text}: "))
         else:
             at = ", ".join(written)
-            cure = f"{{at: [{at}]}}" if "," in at else f"{{at: {at}}}"
+            cure = f"{{{spelling.key('at')}: {f'[{at}]' if ',' in at else at}}}"
             findings.error(effect.span, "wrong-type.group", traps.write(cure, effect.span, f"{key.text}: "))
         return True
     return False

@@ -7,7 +7,10 @@ from typing import Any, TypeVar, get_args
 
 from lark import Token, Tree
 
-from trucha_dsl.diagnostics import Findings, Span, Text
+from trucha_dsl.diagnostics import ENGLISH, Finding, Findings, Span, Text
+from trucha_dsl.loading.dialects.dialect import dialect
+from trucha_dsl.loading.dialects.phrases import Word
+from trucha_dsl.loading.dialects.writing import symbol_of, write_fragment
 from trucha_dsl.loading.document.nodes import Scalar
 from trucha_dsl.loading.document.traps import suggest
 from trucha_dsl.loading.effects import cures
@@ -24,8 +27,11 @@ class Context:
         self.names = names
         self.findings = findings
         self._scalar: Scalar  # the text being read
+        self._spelling = ENGLISH  # the dialect of the sentence being read
 
     def _span(self, node: Tree[Token] | Token) -> Span:
+        if isinstance(node, Word):
+            return self._scalar.part(*node.written)
         place: Any = node if isinstance(node, Token) else node.meta
         return self._scalar.part(place.start_pos, place.end_pos)
 
@@ -33,7 +39,10 @@ class Context:
         return " ".join(self._scalar.text[node.meta.start_pos : node.meta.end_pos].split())
 
     def _error(self, node: Tree[Token] | Token, key: str, /, help: Text | None = None, **values: object) -> None:
-        self.findings.error(self._span(node), key, help, **values)
+        self.findings.append(Finding(self._span(node), Text(key, **values), help))
+
+    def _spelled(self, english: str) -> str:
+        return write_fragment(english, dialect(self._spelling), self.names)
 
     def _placed(self, node: _Node, syntax: Syntax) -> _Node:
         return node if node is tree.UNKNOWN else replace(node, span=self._span(syntax))
@@ -50,10 +59,14 @@ class Context:
         elif not self.names.partial.intersection(kinds):
             known = (each.name for each in self.names.symbols.values() if each.kind in kinds)
             terms = get_args(tree.TermName) if len(kinds) > 1 else ()
-            meant = None if self.findings.are_many else closest(name, chain(terms, known))
-            help = suggest(cures.for_name(name) or meant, self._span(name))
+            span, meant = self._span(name), None
+            if not self.findings.are_many:
+                near = closest(name, chain(map(self._spelled, terms), known))
+                meant = cures.for_name(name, span.source, self._spelling) if terms else None
+                meant = meant or (cures.Remedy(near) if near else None)
             which = "value" if kinds == ("counter", "group") else kinds[0]
-            self._error(name, f"unknown-name.{which}", help, name=str(name))
+            help, advice = (suggest(meant.text, span), meant.advice) if meant else (None, None)
+            self.findings.error(span, f"unknown-name.{which}", help, advice, name=str(name))
         return None
 
     def _index(self, name: Token, kind: Kind) -> int:
@@ -75,7 +88,7 @@ class Context:
     def _later_word(self, node: Syntax) -> str | None:
         """A name that the board does not declare, which may be a word that was added to the language."""
         word = word_of(node) if node.data == "name" else None
-        return None if word in self.names.symbols else word
+        return None if word and symbol_of(node.children[0], self.names) else word
 
 
 def word_of(node: Syntax) -> Any:

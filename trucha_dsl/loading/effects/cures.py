@@ -3,126 +3,93 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from itertools import chain
+from typing import NamedTuple, get_args
 
-from trucha_dsl.diagnostics import Text, one_of
+from trucha_dsl.diagnostics import ENGLISH, Code, Source, Text, one_of
+from trucha_dsl.loading.dialects.dialect import codes, dialect
+from trucha_dsl.loading.dialects.files import advice_to_accept
+from trucha_dsl.loading.dialects.matching import Vocabulary
+from trucha_dsl.loading.dialects.reading import is_sound, read
+from trucha_dsl.loading.dialects.writing import write_sentence, write_tokens
 from trucha_dsl.loading.document.traps import QUOTED
-from trucha_dsl.loading.effects.parsing import ParseFailure, Start, is_usable_name, parse, reserved, spellings
-from trucha_dsl.model.names import closest, fold
+from trucha_dsl.loading.effects.parsing import Parsed, ParseFailure, Start, is_usable_name, lex, spellings
+from trucha_dsl.loading.effects.symbols import Names
+from trucha_dsl.model.effects import TermName
+from trucha_dsl.model.names import fold
 
 _LONGEST = 400  # a longer sentence would not be readable as a help line
-_NUMBERS = {"un": 1, "una": 1, "one": 1, "dos": 2, "two": 2, "tres": 3, "three": 3, "cuatro": 4, "four": 4}
-_NUMBERS |= {"cinco": 5, "five": 5, "seis": 6, "six": 6}
-_PLACES = {"salida": "start", "inicio": "start", "principio": "start", "meta": "goal", "final": "goal"}
-
-# Applied in order to the parts outside quotes. A cure is offered only if the result parses.
+_MOST_SLIPS = 3
+# What the guesses in a dialect's table cannot say, since their patterns use these signs.
 _REWRITES = [
-    (r"[.!]+\s*$|¡", ""),
-    (r"\.\s+", "; "),
-    (r"#(?=\d)", ""),
-    (r"^\+ ?(?=\d)|\bganas? (?=\d+ casillas?)", "advance "),
-    (r"^- ?(?=\d)|\b(vuelve|pierde)[sn]? (?=\d+ casillas?)", "back "),
-    (r"\b(avanza|retrocede|pierde|gana|vuelve|espera)n\b", r"\1"),
-    (r"\bsaltas?(?= \d+ turno)", "pierde"),
     (r"^ask ?\(\w+\)$", r"if \g<0> then advance 2"),
-    (r"\bsi (aciertas?|respondes bien)\b", "if ask(preguntas)"),
-    (r"\btodos\b", "everyone"),
-    (r"\b(vuelves? a (tirar|lanzar)|volver a tirar|repite( la)? tirada)\b", "roll again"),
-    (r"\b(tira[rs]?|lanza) (otra vez|de nuevo)\b", "roll again"),
-    (r"\b((throw|play|go) again|re-?roll|roll_again|(take an? )?(extra|another) turn)\b", "roll again"),
-    (r"\b(skip|miss|lose|wait|pierdes?|perder)( a| the| your| el)?( next)? turno?\b", "skip 1 turn"),
-    (r"\b(wait|miss|pierdes?|perder|esperar?) (\d+) turno?s?\b(?! or)( sin (jugar|tirar))?", r"skip \2 turns"),
-    (r"\b(\d+) turnos? sin (jugar|tirar)", r"skip \1 turns"),
-    (r"\bwait (\d+)$", r"skip \1 turns"),
-    (r"\b1 turns\b", "1 turn"),
-    (r"\bwait$|\besperar? (a|hasta) que (caiga otro|otro caiga)( jugador)?", "wait until another lands"),
-    (r"\besperar? (a|hasta) que (pase otro|otro pase)( jugador)?", "wait until another passes"),
-    (r"\buntil (another player|someone( else)?|somebody)\b", "until another"),
-    (r"\b(you )?(wins?|ganas?|ganar)( the game| la partida)?(?=\s*($|[;}]|else\b))", "goto goal"),
-    (r"\b(go |move )?back to( the)?\b|\b(return|jump|move|climb|slide) to( the)?\b|\bgo_to\b", "goto"),
-    (r"\b(ve|ir|vete|vas?|saltar?|vuelves?|volver|retroceder?|sube|baja) (a|al|hasta)( la| el)?\b", "goto"),
-    (r"\bavanza[rs]? (a|al|hasta)( la| el)?\b", "advance to"),
-    (r"\b(goto|to) (the )?(square|casilla)\b", r"\1"),
-    (r"\bgoto (salida|inicio|principio|beginning)\b|\b(restart|start (again|over))\b", "goto start"),
-    (r"\b(avanza[rs]?|adelanta|(move |go )?(forward|ahead))\b|\bmove(?= \d)", "advance"),
-    (r"\b(retroced(e[rs]?)|move back(wards?)?)\b", "back"),
-    (r"\b(casillas?|spaces?|steps?)\b", "squares"),
-    (r"\b(ganas?|recibe|get|add|collect)\b(?= \d)", "gain"),
-    (r"\b(pierdes?|paga|pay)\b(?= \d)", "lose"),
-    (r"\b(roba|saca)( 1 carta de)?\b", "draw"),
-    (r"\b(di|dice|decir)\s*$", "say "),
-    (r"\b(si no|sino|otherwise)\b", "else"),
-    (r"\bsi\b", "if"),
-    (r"\bentonces\b", "then"),
-    (r"\btirada\b", "roll"),
-    (r"\bdobles\b", "doubles"),
-    (r"\b(siguiente|pr[oó]xim[oa])\b", "next"),
-    (r"\blos dem[aá]s\b", "others"),
-    (r"\by\b|&&?", "and"),
-    (r"\bo\b|\|\|", "or"),
-    (r"=>|≥", ">="),
-    (r"=<|≤", "<="),
-    (r"<>|≠|\bis not\b", "!="),
-    (r"\b(set \w+) ?= ?", r"\1 to "),
-    (r"(?<![=!<>])=(?!=)|===|\b(is|es)\b", "=="),
     (r"\bat ?\( ?(\d+) ?\)", r"here == \1"),
-    (r"[;,:]\s*(?=(else|then|and|or)\b)", " "),
-    (r"\band then\b", "and"),
-    (r"^(if (?:(?!\bthen\b).)*?)[,:](?![^(]*\))(?!.*\bthen\b)", r"\1 then"),
-    (r"^(if .*\bthen\b.*?),(?![^(\[]*[)\]])", r"\1 and"),
-    (r",(?![^(\[]*[)\]])", ";"),
-]  # fmt: skip
+    (r"\|\|", " or "),
+    (r"#(?=\d)|[¡¿?]", ""),
+]
 
 
-def cure(sentence: str, start: Start) -> str | None:
-    """What to write instead, if a likely rewriting parses."""
+class Remedy(NamedTuple):
+    text: str
+    advice: Text | None = None
+    is_sound: bool = True  # it has no unknown name
+
+
+def cure(sentence: str, start: Start, names: Names, source: Source, spelling: str) -> Remedy | None:
+    """What to write instead, in the dialect `spelling`, if a likely reading of it parses."""
     if len(sentence) > _LONGEST:
         return None
     text = " ".join(unicodedata.normalize("NFC", sentence).replace("\n", "; ").split())
-    if QUOTED.fullmatch(text):
-        text = text[1:-1]
-    if start == "value":
-        text = re.sub(r"(?i)^(\d+)( dados?| dice| die)?$", r"\1d6", text)
-    rewritten = _rewritten(text)
-    for candidate in chain((text, rewritten), _small_edits(text, start), _small_edits(rewritten, start)):
-        if candidate != sentence and parse(candidate, start) and _first_failure(candidate, start) is None:
-            return candidate
-    return None
+    parts = QUOTED.split(text[1:-1] if QUOTED.fullmatch(text) else text)
+    for pattern, replacement in _REWRITES:
+        parts[::2] = [re.sub(pattern, replacement, part, flags=re.IGNORECASE) for part in parts[::2]]
+    text = "".join(parts)
+    readings = [
+        (all(is_sound(piece, names) for piece in pieces), code, pieces)
+        for code, vocabulary in _vocabularies(names, source)
+        for candidate in chain([text], _small_edits(text, start, vocabulary))
+        if (pieces := read(candidate, start, vocabulary)) and _first_failure(pieces) is None
+    ]
+    if not readings:
+        return None
+    sound, code, pieces = max(readings, key=lambda each: each[0])
+    mended = "; ".join(write_sentence(piece, dialect(spelling), names) for piece in pieces)
+    return None if mended == sentence else Remedy(mended, advice_to_accept(code, source), sound)
 
 
-def _rewritten(text: str) -> str:
-    parts = QUOTED.split(text)
-    for index in range(0, len(parts), 2):
-        part = re.sub(r"\w+", lambda word: str(_NUMBERS.get(word[0].lower(), word[0])), parts[index])
-        for pattern, replacement in _REWRITES:
-            part = re.sub(pattern, replacement, part, flags=re.IGNORECASE)
-        parts[index] = part
-    return "".join(parts).strip()
+def _vocabularies(names: Names, source: Source) -> Iterator[tuple[str, Vocabulary]]:
+    for code in dict.fromkeys([source.accepts, *codes()]):
+        yield code, Vocabulary([dialect(each) for each in dict.fromkeys((code, ENGLISH))], names, guessing=True)
 
 
-def _first_failure(text: str, start: Start) -> ParseFailure | None:
-    return next((each.result for each in parse(text, start) if isinstance(each.result, ParseFailure)), None)
+def _first_failure(pieces: list[Parsed]) -> ParseFailure | None:
+    return next((each.result for each in pieces if isinstance(each.result, ParseFailure)), None)
 
 
-def _small_edits(text: str, start: Start) -> Iterator[str]:
+def _small_edits(text: str, start: Start, vocabulary: Vocabulary) -> Iterator[str]:
     """A misspelt word mended, or a forgotten one put in."""
-    failure = _first_failure(text, start)
+    known = {*vocabulary.words, *spellings().values(), *vocabulary.names.symbols}
+    slips = [token for token in lex(text) if token.type == "NAME" and fold(token) not in known]
+    for slip in slips[:_MOST_SLIPS]:
+        for word in get_close_matches(fold(slip), sorted(known)[:2000], cutoff=0.72):
+            yield text[: slip.start_pos] + word + text[slip.end_pos :]
+    failure = _first_failure(read(text, start, vocabulary))
     if failure is None or failure.token is None:
         return
-    before, after = text[: failure.token.start_pos], text[failure.token.end_pos :]
-    words = [word for word, kind in reserved().items() if kind in failure.accepts]
-    if failure.token.type == "NAME" and (word := closest(failure.token, words)):
-        yield before + word + after
-    if "TEXT" in failure.accepts and "NAME" not in failure.accepts and '"' not in failure.token + after:
-        yield f'{before}"{failure.token}{after}"'
-    if failure.token.type in reserved().values():
-        yield from (f"{before}{word} {failure.token}{after}" for word in ("then", "and") if word in words)
+    before, rest = text[: failure.token.start_pos], text[failure.token.start_pos :]
+    if "TEXT" in failure.accepts and "NAME" not in failure.accepts and '"' not in rest:
+        yield f'{before}"{rest}"'
+    yield from (f"{before}{word} {rest}" for word in ("then", "and") if word.upper() in failure.accepts)
 
 
-def for_name(name: str) -> str | None:
-    """For an unknown name that is a number or a place in plain words."""
-    meant = _NUMBERS.get(fold(name)) or _PLACES.get(fold(name))
-    return str(meant) if meant else None
+def for_name(name: str, source: Source, spelling: str) -> Remedy | None:
+    """For an unknown name that is a number or a term in plain words."""
+    for code, vocabulary in _vocabularies(Names(), source):
+        for piece in read(name, "value", vocabulary):
+            if len(piece.tokens) == 1 and (piece.tokens[0].type == "NUMBER" or piece.tokens[0] in get_args(TermName)):
+                return Remedy(write_tokens(piece.tokens, dialect(spelling), Names()), advice_to_accept(code, source))
+    return None
 
 
 def decimal_at(text: str, offset: int) -> re.Match[str] | None:
@@ -154,4 +121,4 @@ def expected(accepts: frozenset[str]) -> Text:
     signs = ("PLUS", "STAR", "SLASH", "MOD", "SQUARE", "TURN")
     words = sorted(word for name, word in spellings().items() if name in accepts and name not in signs)
     ending = [Text("expected.end")] if accepts & {"$END", "_END"} else []
-    return one_of([*(Text("quote", text=word) for word in words), *ending])
+    return one_of([*(Text("quote", text=Code(word)) for word in words), *ending])

@@ -32,7 +32,7 @@ class Expressions(Context):
             return self._expression(node)
         if node.data == "name" and word_of(node) == "none":
             return self._placed(tree.NoDice(), node)
-        count = self._text(node) if node.data == "number" else ""
+        count = str(node.children[0]) if node.data == "number" else ""
         help = write(f"{count}d6" if count in ("1", "2", "3") else f"1d{count}", self._span(node)) if count else None
         self._error(node, "bad-dice.not-dice", help, text=self._text(node))
         return tree.UNKNOWN
@@ -143,7 +143,8 @@ class Expressions(Context):
         if what.type == "TEXT":
             if (named := self.names.symbols.get(fold(unquoted(what)))) and named.kind == "deck":
                 help = write(
-                    f"ask({named.name})", within(self._scalar, what.start_pos or 0, what.end_pos or 0, named.name)
+                    f"{self._spelled('ask')}({named.name})",
+                    within(self._scalar, what.start_pos or 0, what.end_pos or 0, named.name),
                 )
                 self.findings.warning(self._span(what), "wrong-kind.quoted", help, name=named.name)
             return tree.Ask(unquoted(what), None, chance)

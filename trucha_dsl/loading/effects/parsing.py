@@ -1,21 +1,25 @@
 """The text of an effect to Lark trees, one sentence at a time, so that each mistake is found."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from itertools import takewhile
+from typing import Any, Literal, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lark import PostLex
+from lark.parsers.lalr_analysis import Shift
 
 from trucha_dsl import resources
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
 Start = Literal["sentence", "value"]
+States = tuple[int, ...]  # the stack of the parser, which is all that decides what may come next
 # Words added since format 1. A board may have them as names, so each is a keyword only where a name cannot stand.
 LATER_WORDS = ("end", "choose", "pay", "take", "from", "wants")
-_JOINS = ("THEN", "ELSE", "AND", "OR")
+UNRESERVED = ("all", "none", "lowest", "highest")  # these are read as names, which the resolver knows
+JOINS = ("THEN", "ELSE", "AND", "OR")
 _BRACKETS = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
 _NESTS = ("conditional", "either", "not", "minus")
 _DICE = re.compile(r"d[0-9]+")
@@ -33,6 +37,7 @@ class Parsed(NamedTuple):
     start: int
     end: int
     result: Tree[Token] | ParseFailure
+    tokens: Sequence[Token]
 
 
 class _KeepStrays(PostLex):
@@ -75,24 +80,38 @@ def is_usable_name(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def parse(text: str, start: Start) -> list[Parsed]:
-    tokens = _tokens(text, start)
+    tokens = _joined_lines(without_inner_line_ends(lex(text), start))
     pieces = _sentences(tokens) if start == "sentence" else [tokens] if tokens else []
-    return [Parsed(piece[0].start_pos or 0, piece[-1].end_pos or 0, _parse(piece, start)) for piece in pieces]
+    return [Parsed(each[0].start_pos or 0, each[-1].end_pos or 0, parse_tokens(each, start), each) for each in pieces]
 
 
-def _tokens(text: str, start: Start) -> list[Token]:
-    tokens: list[Token] = []
-    parentheses = 0
-    for token in _parser().parse_interactive(text, start).lexer_thread.lex(None):
+def lex(text: str) -> list[Token]:
+    tokens = list(_parser().parse_interactive(text, "sentence").lexer_thread.lex(None))
+    for token in tokens:
         if token.type == "NAME" or token in LATER_WORDS:
             token.type = reserved().get(fold(token), "NAME" if token.isidentifier() else "STRAY")
-        parentheses += {"LPAR": 1, "DICE_OPEN": 1, "RPAR": -1, "RSQB": -1}.get(token.type, 0)
-        if token == "\n" and (start == "value" or parentheses > 0 or (tokens and tokens[-1].type in _JOINS)):
-            continue
-        while token.type in _JOINS and tokens and tokens[-1] == "\n":
-            tokens.pop()
-        tokens.append(token)
     return tokens
+
+
+def without_inner_line_ends(tokens: list[Token], start: Start) -> list[Token]:
+    """Those in parentheses, or in a value, end nothing."""
+    kept, parentheses = [], 0
+    for token in tokens:
+        parentheses += {"LPAR": 1, "DICE_OPEN": 1, "RPAR": -1, "RSQB": -1}.get(token.type, 0)
+        if token != "\n" or (start == "sentence" and parentheses <= 0):
+            kept.append(token)
+    return kept
+
+
+def _joined_lines(tokens: list[Token]) -> list[Token]:
+    kept: list[Token] = []
+    for token in tokens:
+        if token == "\n" and kept and kept[-1].type in JOINS:
+            continue
+        while token.type in JOINS and kept and kept[-1] == "\n":
+            kept.pop()
+        kept.append(token)
+    return kept
 
 
 def _sentences(tokens: list[Token]) -> list[list[Token]]:
@@ -101,7 +120,7 @@ def _sentences(tokens: list[Token]) -> list[list[Token]]:
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         braces += {"LBRACE": 1, "RBRACE": -1}.get(token.type, 0)
         # `…; else …` is one mistake, so it stays in one piece.
-        if token.type == "_END" and braces <= 0 and not (following and following.type in _JOINS):
+        if token.type == "_END" and braces <= 0 and not (following and following.type in JOINS):
             pieces.append([])
             braces = 0
         else:
@@ -109,7 +128,7 @@ def _sentences(tokens: list[Token]) -> list[list[Token]]:
     return [piece for piece in pieces if piece]
 
 
-def _parse(tokens: list[Token], start: Start) -> Tree[Token] | ParseFailure:
+def parse_tokens(tokens: list[Token], start: Start) -> Tree[Token] | ParseFailure:
     parser = _parser().parse_interactive("", start)
     depth = 0
     token: Token | None
@@ -126,21 +145,39 @@ def _parse(tokens: list[Token], start: Start) -> Tree[Token] | ParseFailure:
         token = None
         tree: Tree[Token] = parser.feed_eof(tokens[-1])
     except UnexpectedToken:
-        return ParseFailure(
-            token, _accepted(tokens[: next((i for i, t in enumerate(tokens) if t is token), None)], start)
-        )
+        fed = takewhile(lambda each: each is not token, tokens)
+        return ParseFailure(token, accepted(states_after(first_states(start), (each.type for each in fed)) or ()))
     return ParseFailure(tokens[0], frozenset(), too_deep=True) if _nesting(tree) > limits.EFFECT_DEPTH else tree
 
 
-def _accepted(tokens: list[Token], start: Start) -> frozenset[str]:
-    """What may follow. The parser that failed has reduced too far to say, so this starts afresh."""
-    parser = _parser().parse_interactive("", start)
-    for token in tokens:
-        parser.feed_token(token)
-    # Lark tries each token on a deep copy of the trees so far, which is slow and may be too deep.
-    values = parser.parser_state.value_stack
-    values[:] = [None] * len(values)
-    return frozenset(parser.accepts())
+@cache
+def _table() -> Any:
+    return _parser().parse_interactive("", "sentence").parser_state.parse_conf.parse_table
+
+
+def first_states(start: Start) -> States:
+    return (_table().start_states[start],)
+
+
+def states_after(states: States, kinds: Iterable[str]) -> States | None:
+    """Where tokens of these types lead, or None if they cannot stand there. No tree is built, so this is cheap."""
+    table, stack = _table(), list(states)
+    for kind in kinds:
+        while not (kind == "$END" and stack[-1] in table.end_states.values()):
+            if kind not in table.states[stack[-1]]:
+                return None
+            action, target = table.states[stack[-1]][kind]
+            if action is Shift:
+                stack.append(target)
+                break
+            del stack[len(stack) - len(target.expansion) :]
+            stack.append(table.states[stack[-1]][target.origin.name][1])
+    return tuple(stack)
+
+
+def accepted(states: States) -> frozenset[str]:
+    """The types of token that may follow."""
+    return frozenset(kind for kind in _table().states[states[-1]] if kind.isupper() and states_after(states, [kind]))
 
 
 def _nesting(tree: Tree[Token]) -> int:

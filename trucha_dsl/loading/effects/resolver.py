@@ -1,17 +1,23 @@
 """Lark trees to the model's: names bound, types and subjects checked, every mistake reported."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, TypeVar
 
 from lark import Token
 
-from trucha_dsl.diagnostics import Fix, Text
+from trucha_dsl.diagnostics import Code, Fix, Text
+from trucha_dsl.loading.dialects.agreement import disagreements
+from trucha_dsl.loading.dialects.dialect import dialect
+from trucha_dsl.loading.dialects.reading import EffectReader
+from trucha_dsl.loading.dialects.writing import is_in_dialect, write_tokens
 from trucha_dsl.loading.document.nodes import Scalar, YamlNode, items_of
 from trucha_dsl.loading.document.traps import within, write
 from trucha_dsl.loading.effects import cures
 from trucha_dsl.loading.effects.context import Syntax, unquoted, word_of
 from trucha_dsl.loading.effects.expressions import Expressions
-from trucha_dsl.loading.effects.parsing import Parsed, ParseFailure, Start, is_usable_name, parse
+from trucha_dsl.loading.effects.parsing import Parsed, ParseFailure, Start, is_usable_name
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
 from trucha_dsl.model.effects import Trait
@@ -45,6 +51,10 @@ class Resolver(Expressions):
             if trait in each.traits:
                 self.findings.error(each.span, key, word=each.span)
 
+    @cached_property
+    def _reader(self) -> EffectReader:
+        return EffectReader(self.names)
+
     def _read(self, items: list[YamlNode], start: Start, resolve: Callable[[Syntax], _Resolved]) -> list[_Resolved]:
         scalars = [item for item in items if isinstance(item, Scalar)]
         if sum(len(scalar.text) for scalar in scalars) > limits.EFFECT_LENGTH:
@@ -52,17 +62,25 @@ class Resolver(Expressions):
             return []
         results = []
         for scalar in scalars:
-            self._scalar = scalar
-            if not (pieces := parse(scalar.text, start)):
+            self._scalar, source = scalar, scalar.span.source
+            if not (pieces := self._reader.read(scalar.text, start, source.accepts)):
                 self.findings.error(scalar.span, "empty-value.effect")
             for piece in pieces:
-                reported = len(self.findings)
+                self._piece, reported = piece, len(self.findings)
+                self._spelling = source.accepts if is_in_dialect(piece) else source.dialect
                 if isinstance(piece.result, ParseFailure):
                     self._explain(piece, piece.result, start)
                 else:
-                    results.append(resolve(piece.result))
+                    if is_in_dialect(piece):
+                        self.findings += disagreements(piece, scalar, self.names)
+                    if not any(each.severity == "error" for each in self.findings[reported:]):
+                        results.append(resolve(piece.result))
                 if len(self.findings) > reported:
                     self._blame_spaced_name(piece, reported)
+                    self._cure_unknown_name(piece, reported, start)
+                    self.findings[reported:] = [
+                        replace(each, dialect=self._spelling) for each in self.findings[reported:]
+                    ]
         return results
 
     # Mistakes
@@ -79,21 +97,39 @@ class Resolver(Expressions):
             help = write(decimal[1], span) if decimal.string[decimal.end() :].lstrip().startswith("%") else None
             self.findings.error(span, "effect-syntax.decimal", help, number=decimal[0])
         else:
-            cure = None if self.findings.are_many else cures.cure(text, start)
-            is_else = token is not None and "else" in fold(text[(token.start_pos or 0) - piece.start :])[:7]
-            help = Text("help.else") if is_else else None
-            if cure:
-                help = write(cure, within(self._scalar, piece.start, piece.end, cure))
+            rest = fold(text[(token.start_pos or 0) - piece.start :]) if token else ""
+            is_else = any(word in rest[: len(word) + 3] for word in ("else", self._spelled("else")))
+            help, advice = self._cure(piece, start) or (Text("help.else") if is_else else None, None)
             key = "end" if token is None else "quote" if token in tuple("\"'“«‘") else "word"
             key = "action" if key == "word" and "GOTO" in failure.accepts and not is_else else key
             word = " ".join(str(token).split()) or ";"
-            self.findings.error(span, f"effect-syntax.{key}", help, word=word, expected=cures.expected(failure.accepts))
+            self.findings.error(
+                span, f"effect-syntax.{key}", help, advice, word=word, expected=cures.expected(failure.accepts)
+            )
+
+    def _cure(self, piece: Parsed, start: Start, must_be_sound: bool = False) -> tuple[Text, Text | None] | None:
+        """A help, and the advice that goes with it."""
+        text, source = self._scalar.text[piece.start : piece.end], self._scalar.span.source
+        cure = None if self.findings.are_many else cures.cure(text, start, self.names, source, self._spelling)
+        if cure is None or (must_be_sound and not cure.is_sound):
+            return None
+        return write(cure.text, within(self._scalar, piece.start, piece.end, cure.text)), cure.advice
+
+    def _cure_unknown_name(self, piece: Parsed, reported: int, start: Start) -> None:
+        """It may be no name at all, but a misspelt word of a phrase: `vuelve a tirrar`."""
+        finding = self.findings[reported]
+        is_near_name = finding.fix is not None and fold(finding.fix.text) in self.names.symbols
+        is_unexplained = finding.code == "unknown-name" and not is_near_name
+        if is_unexplained and is_in_dialect(piece) and (cure := self._cure(piece, start, must_be_sound=True)):
+            self.findings[reported] = replace(finding, help=cure[0])
 
     def _blame_spaced_name(self, piece: Parsed, reported: int) -> None:
         """A name with spaces explains whatever else went wrong in its sentence."""
         text = self._scalar.text[piece.start : piece.end]
         if not self.findings.are_many and (found := cures.joined_name(text, self.names.symbols)):
             start, end, name = found
+            if is_in_dialect(piece) and fold(name) in self.names.symbols and "-" not in text[start:end]:
+                return  # a dialect reads that
             del self.findings[reported:]
             cure = text[:start] + name + text[end:]
             span = self._scalar.part(piece.start + start, piece.start + end)
@@ -133,10 +169,14 @@ class Resolver(Expressions):
             syntax = step.children[1]
             actions.append(self._placed(self._action(syntax), syntax))
             if who != "me" and Trait.MOVER_ONLY in actions[-1].traits:
-                fix = Fix(self._span(step)._replace(end=self._span(syntax).start), "me ")
-                help = write(f"me {self._text(syntax)}", fix)
-                self._error(step, "wrong-subject", help, who=who, action=self._text(syntax))
+                self._error(step, "wrong-subject", self._for_mover(step), who=Code(who), action=self._text(syntax))
         return tree.Clause(who, tuple(actions), span=self._span(steps[0]).to(self._span(steps[-1])))
+
+    def _for_mover(self, step: Syntax) -> Text:
+        action = step.children[1].meta
+        tokens = [each for each in self._piece.tokens if action.start_pos <= (each.start_pos or 0) < action.end_pos]
+        cure = write_tokens([Token("ME", "me"), *tokens], dialect(self._spelling), self.names)
+        return write(cure, within(self._scalar, step.meta.start_pos, step.meta.end_pos, cure))
 
     def _action(self, node: Syntax) -> tree.Action:
         verb: Any = str(node.data)

@@ -15,6 +15,9 @@ class Symbol:
     name: str  # as it was declared
     declared: Span
     uses: list[Span] = field(default_factory=list)
+    label: str | None = None
+    one: str | None = None  # a counter's singular
+    low: int = 0  # a counter's `min`
     # Each of these is None where a mistake hides it.
     squares: tuple[int, ...] | None = None  # a group's
     shared: bool | None = None  # a counter's

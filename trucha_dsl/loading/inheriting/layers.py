@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from trucha_dsl import resources
-from trucha_dsl.diagnostics import Finding, Findings, InvalidBoard, Source, Span, Text, one_of
+from trucha_dsl.diagnostics import ENGLISH, Finding, Findings, InvalidBoard, Source, Span, Text, one_of
 from trucha_dsl.loading import files
+from trucha_dsl.loading.dialects.dialect import for_language
+from trucha_dsl.loading.dialects.files import top_keys, written_in
 from trucha_dsl.loading.document.composing import compose
 from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, YamlNode, is_null, items_of
+from trucha_dsl.loading.document.schema import board_schema
 from trucha_dsl.loading.document.shaping import shape
 from trucha_dsl.loading.document.traps import suggest
 from trucha_dsl.loading.inheriting.merging import after, clash, merge
@@ -52,10 +55,12 @@ class Reader:
     def _read(self, path: Path) -> Draft:
         self._paths.append(path)
         findings = self.findings
+        found = Findings()
         try:
-            own = shape(compose(files.read_source(path, self._workspace, findings), findings), findings)
+            source = files.read_source(path, self._workspace, findings)
+            own = _shaped(source, found)
         except InvalidBoard as invalid:
-            findings += invalid.findings
+            findings += [*found, *invalid.findings]
             return Draft(Map(Span(Source(str(path))), partial=True), self._reach)
         extends = own.node("extends")
         base = Draft(Map(own.span, partial=extends is not None or own.partial), self._reach)
@@ -67,8 +72,17 @@ class Reader:
             except InvalidBoard as invalid:
                 findings += invalid.findings
         base = switch_on(base, names_in(own.node("with")), findings)
+        language = (own if "language" in own.entries else base.tree).value("language", ENGLISH)
+        if source.accepts == ENGLISH != for_language(language):
+            source.accepts = for_language(language)
+            if found:  # they may be words that it has turned out to accept
+                own = _shaped(source, found := Findings())
+        findings += found
 
         tree = merge(base.tree.without(*_NOT_INHERITED), _own_keys(own), findings)
+        if source.dialect != ENGLISH and "language" not in tree.entries:
+            implied = Scalar(own.span, source.dialect, value=source.dialect)
+            tree.entries["language"] = Entry(Scalar(own.span, "language"), implied)
         own_options = own.node("options")
         if own_options is not None and not is_null(own_options):
             options = merge(base.tree.mapping("options"), own.mapping("options"), findings, deep=False)
@@ -95,6 +109,18 @@ class Reader:
             names = [path.name for path in (*self._paths, parent or self._paths[-1])]
             raise InvalidBoard.at(span, "extends-cycle", chain=" → ".join(names))
         return parent
+
+
+def _shaped(source: Source, findings: Findings) -> Map:
+    """Its keys tell its dialect. A first look at them serves for the mistakes that keep it from being YAML."""
+    known = board_schema()["properties"]
+    source.dialect = written_in(top_keys(source.text), known)
+    root = compose(source, findings)
+    if isinstance(root, Map):
+        source.dialect = written_in(root.entries, known)
+    if source.dialect != ENGLISH:
+        source.accepts = source.dialect
+    return shape(root, findings)
 
 
 def _own_keys(own: Map) -> Map:

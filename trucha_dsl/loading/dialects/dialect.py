@@ -1,0 +1,84 @@
+"""A dialect's table, and its spellings of keys and values. The table is read only when a word is not English."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Any, Literal
+
+from trucha_dsl import resources
+from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.model.names import fold
+
+Table = Literal["keys", "values", "icons", "colors", "languages", "script"]
+
+
+class Dialect:
+    """`place` is the kind of mapping that a key stands in, as the schema's $defs call it."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        return tomllib.loads((resources.DIALECTS / f"{self.code}.toml").read_text(encoding="utf-8"))
+
+    def spellings(self, table: Table, english: str, place: str = "") -> list[str]:
+        """All that it accepts besides English, starting with the one that is written."""
+        if self.code == ENGLISH:
+            return []
+        rows: dict[str, list[str]] = self.data.get(table, {})
+        return rows.get(f"{place}.{english}") or rows.get(english, [])
+
+    def spell(self, table: Table, english: str, place: str = "") -> str:
+        return next(iter(self.spellings(table, english, place)), english)
+
+    def key(self, english: str, place: str = "") -> str:
+        return self.spell("keys", english, place)
+
+    def meaning(self, table: Table, word: str, among: Iterable[str], place: str = "") -> str | None:
+        """Which of these English words it spells."""
+        word = _squeezed(word)
+        return next((each for each in among if word in map(_squeezed, self.spellings(table, each, place))), None)
+
+    def guess(self, table: Table, word: str, among: Iterable[str]) -> str | None:
+        """Which of them was probably meant by a word that is not accepted."""
+        rows = self.data.get("guesses", {}).get(table, {})
+        return next((each for each in among if _squeezed(word) in map(_squeezed, rows.get(each, ()))), None)
+
+
+def _squeezed(word: str) -> str:
+    return re.sub("[ _-]", "", fold(word))
+
+
+@cache
+def codes() -> list[str]:
+    """English first."""
+    return sorted((path.stem for path in resources.DIALECTS.glob("??.toml")), key=lambda code: (code != ENGLISH, code))
+
+
+@cache
+def dialect(code: str) -> Dialect:
+    return Dialect(code)
+
+
+def all_dialects() -> list[Dialect]:
+    return [dialect(code) for code in codes()]
+
+
+def for_language(tag: str) -> str:
+    """The dialect that goes with a language such as `es` or `es-MX`; English if none does."""
+    code = re.split("[-_]", tag.strip().lower())[0]
+    return code if code in codes() else ENGLISH
+
+
+def language_codes() -> list[str]:
+    """Those that some dialect has a name for."""
+    return list(dict.fromkeys(code for each in all_dialects() for code in each.data.get("languages", ())))
+
+
+def script_word(word: str) -> str:
+    """A word of a script as English has it: `carta2` is `card2`."""
+    stem = word.rstrip("0123456789")
+    meanings = (each.meaning("script", stem, each.data.get("script", ())) for each in all_dialects())
+    return next(filter(None, meanings), stem) + word[len(stem) :]

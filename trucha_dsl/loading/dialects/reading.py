@@ -1,0 +1,123 @@
+"""An effect in a dialect to the tokens of the one grammar, each with its place in the text as written.
+
+A word may mean several things: `roba` draws or takes, and `si no` is `else` or `if not`. The meanings are tried,
+likeliest first, until the grammar accepts a whole sentence.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from lark import Token
+
+from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.loading.dialects.dialect import dialect
+from trucha_dsl.loading.dialects.matching import Match, Matcher, Vocabulary
+from trucha_dsl.loading.effects import parsing
+from trucha_dsl.loading.effects.parsing import JOINS, Parsed, ParseFailure, Start, States
+from trucha_dsl.loading.effects.symbols import Names
+from trucha_dsl.model.names import fold
+
+_TRIES_PER_WORD = 30  # so that no text takes long
+
+
+class EffectReader:
+    """Reads the effects of one board."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self._vocabularies: dict[str, Vocabulary] = {}
+
+    def read(self, text: str, start: Start, accepts: str) -> list[Parsed]:
+        """What is valid as English is English, and the dialect's table is then not even opened."""
+        pieces = parsing.parse(text, start)
+        if accepts == ENGLISH or all(is_sound(piece, self.names) for piece in pieces):
+            return pieces
+        if accepts not in self._vocabularies:
+            self._vocabularies[accepts] = Vocabulary([dialect(accepts)], self.names)
+        return read(text, start, self._vocabularies[accepts])
+
+
+def is_sound(piece: Parsed, names: Names) -> bool:
+    """It parses, and has no unknown name."""
+    used = (fold(token) for token in piece.tokens if token.type == "NAME")
+    known = all(name in names.symbols or name in parsing.UNRESERVED for name in used)
+    return known and not isinstance(piece.result, ParseFailure)
+
+
+def read(text: str, start: Start, vocabulary: Vocabulary) -> list[Parsed]:
+    return list(_Search(text, start, vocabulary).sentences())
+
+
+class _Search:
+    def __init__(self, text: str, start: Start, vocabulary: Vocabulary) -> None:
+        self.start, self.vocabulary = start, vocabulary
+        self.tokens = parsing.without_inner_line_ends(parsing.lex(text), start)
+        self.strict = Matcher(self.tokens, vocabulary, any_name=False)
+        self._furthest: tuple[int, States, list[Token]]
+
+    @cached_property
+    def lenient(self) -> Matcher:
+        return Matcher(self.tokens, self.vocabulary, any_name=True)
+
+    def sentences(self) -> Iterator[Parsed]:
+        index = 0
+        while index < len(self.tokens):
+            if self.start == "sentence" and self.tokens[index].type == "_END":
+                index += 1
+                continue
+            self._furthest = (index, parsing.first_states(self.start), [])
+            if found := self._sentence(index, self.strict) or self._sentence(index, self.lenient):
+                last, after, tokens = found
+                result = parsing.parse_tokens(tokens, self.start)
+            else:
+                stuck, states, tokens = self._furthest
+                last = self._end_of_sentence(index, stuck)
+                after = last + 1
+                result = ParseFailure(self.tokens[stuck] if stuck < last else None, parsing.accepted(states))
+            last = max(last, index + 1)
+            yield Parsed(self.tokens[index].start_pos or 0, self.tokens[last - 1].end_pos or 0, result, tokens)
+            index = after
+
+    def _sentence(self, first: int, matcher: Matcher) -> tuple[int, int, list[Token]] | None:
+        """Where it ends, where the next may begin, and its tokens. A depth-first search."""
+        size, seen = len(self.tokens), set[tuple[int, States]]()
+        path = [(first, parsing.first_states(self.start), iter(matcher.at(first)), list[Token]())]
+        while path and len(seen) < _TRIES_PER_WORD * (self._furthest[0] - first + 10):
+            index, states, matches, _ = path[-1]
+            match = next(matches, None)
+            is_end = index == size or (match is not None and self._ends(index, match, states))
+            if is_end and parsing.states_after(states, ["$END"]):
+                return index, match.end if match else size, [token for step in path for token in step[3]]
+            if match is None:
+                path.pop()
+            elif match.needs is None or parsing.states_after(states, [match.needs]):
+                after = parsing.states_after(states, [token.type for token in match.tokens])
+                if after and (match.end, after) not in seen:
+                    seen.add((match.end, after))
+                    path.append((match.end, after, iter(matcher.at(match.end)), match.tokens))
+                    if match.end > self._furthest[0]:
+                        self._furthest = (match.end, after, [*self._furthest[2][-20:], *match.tokens])
+        return None
+
+    def _ends(self, index: int, match: Match, states: States) -> bool:
+        """Whether this is the end of the sentence, and no `else` goes on with it."""
+        if match.tokens[0].type != "_END":
+            return False
+        if self.start == "value":
+            return match.end == len(self.tokens)
+        negation = parsing.states_after(parsing.first_states("sentence"), ["IF", "NOT"]) or ()
+        for other in self.strict.at(index):
+            if other.tokens[0].type == "ELSE" and parsing.states_after(states, ["ELSE"]):
+                following = self.lenient.at(other.end) if self.tokens[other.end - 1] != "," else []
+                return any(parsing.states_after(negation, [each.tokens[0].type]) for each in following)
+        return True
+
+    def _end_of_sentence(self, first: int, stuck: int) -> int:
+        braces = 0
+        for index in range(first, len(self.tokens)) if self.start == "sentence" else ():
+            braces += {"LBRACE": 1, "RBRACE": -1}.get(self.tokens[index].type, 0)
+            if index >= stuck and braces <= 0 and self.strict.is_stop(index):
+                following = self.strict.at(index + 1)
+                if not any(match.tokens[0].type in JOINS for match in following):
+                    return index
+        return len(self.tokens)

@@ -1,0 +1,201 @@
+"""English tokens as an effect in a dialect, with articles, and with verbs that agree with their subjects."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import get_args
+
+from lark import Token, Tree
+
+from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.loading.dialects.dialect import Dialect
+from trucha_dsl.loading.dialects.phrases import NAME_SLOTS, NUMBER_SLOTS, Word, fits, written
+from trucha_dsl.loading.dialects.reading import EffectReader
+from trucha_dsl.loading.document.traps import QUOTED
+from trucha_dsl.loading.effects.parsing import Parsed, ParseFailure, Start, lex
+from trucha_dsl.loading.effects.symbols import Names, Symbol
+from trucha_dsl.model.effects import TermName, Who
+from trucha_dsl.model.names import fold, spaced
+
+_OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "MOD")
+_FUNCTIONS = ("ROLLED", "AT", "COUNT", "POSITION", "MIN", "MAX", "ASK", "WANTS")
+_SENTENCE_STARTS = ("_END", "THEN", "ELSE", "LBRACE")
+_SAME_WORD = {"turn": "turns", "square": "squares"}
+
+
+def write_effect(text: str, start: Start, accepts: str, dialect: Dialect, *names: Names) -> str:
+    """An effect from a file that accepts `accepts`, in another dialect.
+
+    It is read back with each of `names`. Where a name would hide a word, other words are used, or English.
+    """
+    pieces = EffectReader(names[0]).read(text, start, accepts)
+    if any(isinstance(piece.result, ParseFailure) for piece in pieces):
+        return text
+    is_english = not any(is_in_dialect(piece) for piece in pieces)
+    separator = "\n" if "\n" in text.strip() else "; "
+
+    def attempt(target: Dialect, avoid_names: bool = False) -> str:
+        if target.code == ENGLISH and is_english:
+            return text
+        return separator.join(write_sentence(piece, target, names[-1], avoid_names) for piece in pieces)
+
+    meant = [_meaning(piece.result, names[0]) for piece in pieces]
+    for candidate in (attempt(dialect), attempt(dialect, True), attempt(Dialect(ENGLISH))):
+        readings = ((EffectReader(each).read(candidate, start, dialect.code), each) for each in names)
+        if all([_meaning(piece.result, each) for piece in again] == meant for again, each in readings):
+            return candidate
+    return text
+
+
+def is_in_dialect(piece: Parsed) -> bool:
+    return any(isinstance(token, Word) and not token.is_name for token in piece.tokens)
+
+
+def _meaning(node: object, names: Names) -> object:
+    if isinstance(node, Tree):
+        return node.data, [_meaning(child, names) for child in node.children]
+    return (fold(node), bool(symbol_of(node, names))) if isinstance(node, Token) else node
+
+
+def symbol_of(token: Token, names: Names) -> Symbol | None:
+    """None also for a dialect's word whose English happens to be one of the names."""
+    is_word = token.type != "NAME" or (isinstance(token, Word) and not token.is_name)
+    return None if is_word else names.symbols.get(fold(token))
+
+
+def write_fragment(english: str, dialect: Dialect, names: Names | None = None) -> str:
+    """Any run of English words, such as a message quotes."""
+    return english if dialect.code == ENGLISH else write_tokens(lex(english), dialect, names or Names())
+
+
+def write_sentence(piece: Parsed, dialect: Dialect, names: Names, avoid_names: bool = False) -> str:
+    tokens = list(piece.tokens)
+    if dialect.code != ENGLISH and isinstance(piece.result, Tree):
+        tokens = list(_one_way(tokens, piece.result))
+    return write_tokens(tokens, dialect, names, avoid_names)
+
+
+def _one_way(tokens: list[Token], tree: Tree[Token]) -> Iterator[Token]:
+    """English has several ways to say some things. This leaves one, so that a dialect need only know that."""
+    skips = {node.meta.end_pos for node in tree.find_data("skip")}
+    previous = None
+    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
+        if token.type == "TO" and previous == "GO":
+            yield Token("GOTO", "goto")
+        elif token.type == "SKIP":
+            yield Token("LOSE", "lose")
+        elif token.type not in ("GO", "SQUARE", "SQUARES"):
+            yield token
+        is_last = following is None or following.end_pos != token.end_pos
+        if is_last and token.end_pos in skips and token.type not in ("TURN", "TURNS"):
+            yield Token("TURNS", "turns")
+        previous = token.type
+
+
+def subjects(tokens: Sequence[Token]) -> Iterator[str]:
+    """The subject that each token stands under, or the empty word where none is named."""
+    subject, depth, previous = "", 0, "_END"
+    for token in tokens:
+        depth += {"LPAR": 1, "RPAR": -1}.get(token.type, 0)
+        if depth == 0 and token.type in _SENTENCE_STARTS:
+            subject = ""
+        elif previous in (*_SENTENCE_STARTS, "AND") and token.type.lower() in get_args(Who):
+            subject = token.type.lower()
+        previous = token.type
+        yield subject
+
+
+@cache
+def _rows(dialect: Dialect) -> list[tuple[list[Token], list[str]]]:
+    """The English of each row and its patterns, the longest and then the most exact first."""
+    if dialect.code == ENGLISH:
+        return []
+    rows = [(lex(english), [pattern]) for english, pattern in dialect.data.get("phrasing", {}).items()]
+    rows += [(lex(english), patterns) for english, patterns in dialect.data["effects"].items() if english != ";"]
+    return sorted(rows, key=lambda row: (-len(row[0]), sum(token.isupper() for token in row[0])))
+
+
+def write_tokens(tokens: Sequence[Token], dialect: Dialect, names: Names, avoid_names: bool = False) -> str:
+    """They need not be a whole sentence."""
+    under = list(subjects(tokens))
+    text, index = "", 0
+    while index < len(tokens):
+        ways = _ways(tokens, index, under[index], dialect, names)
+        fitting = (way for way in ways if not (avoid_names and any(fold(word) in names.symbols for word in way[2])))
+        size, words, _ = next(fitting, (1, [str(tokens[index])], []))
+        text += " " if index and _is_spaced(tokens, index) else ""
+        text += ";" if tokens[index].type == "_END" else " ".join(words)
+        index += size
+    return _smoothed(text, dialect)
+
+
+def _ways(
+    tokens: Sequence[Token], index: int, subject: str, dialect: Dialect, names: Names
+) -> Iterator[tuple[int, list[str], list[str]]]:
+    """How many tokens each way takes, its words, and which of them are the dialect's."""
+    for english, patterns in _rows(dialect):
+        end = index + len(english)
+        slots = _slots(english, tokens[index:end], names)
+        following = tokens[end].type if end < len(tokens) else None
+        ends_in_value = english[-1].isupper() or english[-1].type == "NUMBER"
+        if slots is None or (len(english) > 1 and ends_in_value and following in (*_OPERATORS, "COMPARE")):
+            continue
+        if english[0].type == "NAME" and index and tokens[index - 1].type in _OPERATORS and len(english) > 1:
+            continue
+        symbol = next((names.symbols[fold(slots[slot])] for slot in NAME_SLOTS if slot in slots), None)
+        if symbol and (one := _singular(symbol, dialect)):
+            slots["ONE"] = one
+        for pattern in patterns:
+            words = written(pattern, dialect, dialect.data["subjects"][subject][0], _gender(symbol, dialect))
+            says_all = all(slot in words or "ONE" in words for slot in slots if slot != "ONE")
+            if says_all and all(word in slots for word in words if word.isupper()):
+                yield len(english), [slots.get(word, word) for word in words], [w for w in words if w not in slots]
+
+
+def _slots(english: list[Token], tokens: Sequence[Token], names: Names) -> dict[str, str] | None:
+    """What stands in each slot, if these tokens are that English."""
+    slots = {}
+    for wanted, token in zip(english, tokens, strict=False):
+        symbol = symbol_of(token, names)
+        if (wanted in NUMBER_SLOTS and token.type == "NUMBER") or (
+            wanted in NAME_SLOTS and symbol and fits(wanted, symbol)
+        ):
+            slots[str(wanted)] = str(token)
+        elif wanted.isupper() or symbol or _SAME_WORD.get(wanted, wanted) != _SAME_WORD.get(fold(token), fold(token)):
+            return None
+    return slots if len(english) == len(tokens) else None
+
+
+def _gender(symbol: Symbol | None, dialect: Dialect) -> int:
+    name = fold(spaced(symbol.name)) if symbol else ""
+    label = fold(symbol.label or "") if symbol else ""
+    title = label if label.partition(" ")[2].startswith(name) else name
+    return max(index for index, pattern in enumerate(dialect.data["grammar"]["genders"]) if re.search(pattern, title))
+
+
+def _singular(symbol: Symbol, dialect: Dialect) -> str | None:
+    if symbol.one:
+        return symbol.one if symbol.one.isidentifier() else None
+    ending = dialect.data["grammar"].get("plain_plural")
+    return re.sub(ending, "", symbol.name) if ending and re.search(ending, symbol.name) else None
+
+
+def _is_spaced(tokens: Sequence[Token], index: int) -> bool:
+    previous, token = tokens[index - 1], tokens[index]
+    if previous.type == "MINUS":
+        before = tokens[index - 2].type if index > 1 else "_END"
+        return before in ("NUMBER", "NAME", "DICE", "RPAR", "RSQB") or before.lower() in get_args(TermName)
+    if token.type == "LPAR" and previous.type in _FUNCTIONS:
+        return False
+    opens = previous.type in ("LPAR", "LBRACE", "DICE_OPEN")
+    return not opens and token.type not in ("RPAR", "RBRACE", "RSQB", "COMMA", "PERCENT", "_END")
+
+
+def _smoothed(text: str, dialect: Dialect) -> str:
+    """With its contractions."""
+    grammar = {} if dialect.code == ENGLISH else dialect.data["grammar"]
+    changes = [(rf"\b{long}\b", short) for short, long in grammar.get("contractions", {}).items()]
+    parts = QUOTED.split(text)
+    for pattern, replacement in (*changes, *grammar.get("euphony", ())):
+        parts[::2] = [re.sub(pattern, replacement, part) for part in parts[::2]]
+    return "".join(parts)
