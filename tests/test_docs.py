@@ -53,6 +53,8 @@ def test_examples(section):
     for kind, text in BLOCK.findall(section):
         if kind == "yaml" and re.match(r"# \S+\.ya?ml\n", text):
             save(text)
+        elif kind in ("csv", "gift") and (named := re.match(r"(?:#|//) (\S+)\n", text)):
+            Path(named[1]).write_text(text, encoding="utf-8")
         elif kind == "yaml":
             has_goal = re.search("^(goal|extends):", text, re.MULTILINE)
             assert [

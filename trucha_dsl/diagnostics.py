@@ -42,6 +42,27 @@ class Source:
         return line, offset - self.line_starts[line - 1] + 1
 
 
+@dataclass(unsafe_hash=True)
+class Cell(Source):
+    """A file, as seen from one of its cells. Where the file is not text, its line and column are the cell's."""
+
+    sheet: str = ""
+    row: int = 1
+    column: int = 1
+
+    def place(self, offset: int) -> tuple[int, int]:
+        return super().place(offset) if self.text else (self.row, self.column)
+
+    @property
+    def letters(self) -> str:
+        """The column as a spreadsheet names it."""
+        letters, left = "", self.column
+        while left:
+            left, letter = divmod(left - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return letters
+
+
 class Span(NamedTuple):
     source: Source
     start: int = 0
@@ -158,6 +179,9 @@ class Findings(list[Finding]):
         self, span: Span, key: str, /, help: Text | None = None, advice: Text | None = None, **values: object
     ) -> None:
         self.append(Finding(span, Text(key, **values), help, "warning", advice=advice))
+
+    def note(self, span: Span, key: str, /, **values: object) -> None:
+        self.append(Finding(span, Text(key, **values), severity="note"))
 
     @property
     def are_many(self) -> bool:

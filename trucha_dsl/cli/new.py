@@ -15,30 +15,45 @@ from trucha_dsl.loading.files import SUFFIXES
 from trucha_dsl.loading.flattening import reference_to
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.saving import save
+from trucha_dsl.wording import templates
 from trucha_dsl.wording.shell import command_line
-from trucha_dsl.wording.templates import SCHEMA_FILE, fresh_board, variant_board
 
 
 @common.command
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--from", "parent", metavar="BOARD", shell_complete=common.complete_board)
 @common.with_option
-def new(file: str, parent: str | None, options: Sequence[str]) -> None:
+@click.option("--questions", metavar="FILE", type=click.Path(readable=False))
+@click.option("--squares", type=common.whole(templates.FEWEST_SQUARES, templates.MOST_SQUARES))
+def new(file: str, parent: str | None, options: Sequence[str], questions: str | None, squares: int | None) -> None:
     words, path = output.messages(), Path(file)
     if os.path.lexists(path):
         raise Misuse("exists", path=file)
     common.require_suffix(file, *SUFFIXES)
     if parent is None and options:
         raise Misuse("missing", flag="--from")
-    if parent is None:
-        text = fresh_board(path, words)
+    if questions is None and squares:
+        raise Misuse("missing", flag="--questions")
+    if questions is not None:
+        if parent is not None:
+            raise Misuse("questions-or-parent")
+        if not os.path.isfile(questions):
+            raise Misuse("no-questions", path=questions)
+        reference = reference_to(Path(questions), path.parent)
+        text = templates.question_board(path, reference, squares or templates.USUAL_SQUARES, words)
+    elif parent is None:
+        text = templates.fresh_board(path, words)
     else:
         source = common.open_board(parent)
         is_bundled = source.path.parent == resources.BOARDS
         extends = source.path.stem if is_bundled else reference_to(source.path, path.parent)
-        text = variant_board(path, extends, source.board(options), words)
-    BoardFile(path, Workspace({file: text})).board()  # the parent may be out of the new file's reach
-    schema = path.parent / SCHEMA_FILE
+        text = templates.variant_board(path, extends, source.board(options), words)
+    written = BoardFile(path, Workspace({file: text}))
+    board = written.board()  # the parent may be out of the new file's reach, or a question at fault
+    if questions is not None:
+        output.report(written.as_written[1])
+        output.say(words("quiz.read", n=len(board.decks[0].cards), path=questions))
+    schema = path.parent / templates.SCHEMA_FILE
     files = {path: text}
     if not os.path.lexists(schema):
         files[schema] = editor_schema()

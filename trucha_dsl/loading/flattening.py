@@ -12,6 +12,7 @@ from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
 from trucha_dsl.loading.document.schema import board_schema
 from trucha_dsl.model import limits
+from trucha_dsl.model.board import Card
 from trucha_dsl.model.names import fold
 
 
@@ -19,8 +20,13 @@ def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None)
     """`folder` is where the text will be saved, if not beside the board: paths in it start from there."""
     board = file.board(options)
     draft = file.with_options(options, Findings())
-    data = _data(draft.tree, folder or file.path.parent)
-    for name, deck in data.get("decks", {}).items():
+    folder = folder or file.path.parent
+    data = _data(draft.tree, folder)
+    for (name, deck), built in zip(data.get("decks", {}).items(), board.decks, strict=True):
+        if "file" in deck:
+            kept = {key: value for key, value in deck.items() if key not in ("file", "sheet", "topic")}
+            cards = [_question(card, file.workspace.real(folder)) for card in built.cards]
+            deck = data["decks"][name] = kept | {"cards": cards}
         if deck.keys() == {"cards"}:
             data["decks"][name] = deck["cards"]
     usable = [each.name for each in board.options if not options or file.board_if_fit([*options, each.name])]
@@ -52,9 +58,21 @@ def _data(node: YamlNode, folder: Path, key: str = "") -> Any:
     if isinstance(node, Seq):
         return [_data(item, folder) for item in node.items]
     assert isinstance(node, Scalar)
-    if key == "image" and isinstance(node.value, str):
+    if key in ("image", "file") and isinstance(node.value, str):
         return reference_to(Path(node.span.source.name).parent / node.value, folder)
     return node.value
+
+
+def _question(card: Card, folder: Path) -> dict[str, Any]:
+    right = [card.choices[place] for place in card.right]
+    written = {
+        "text": card.text,
+        "choices": list(card.choices),
+        "answer": right if len(right) > 1 else card.answer,
+        "image": card.image and reference_to(card.image.path, folder),
+        "explanation": card.explanation,
+    }
+    return {key: value for key, value in written.items() if value}
 
 
 def _key(text: str) -> int | str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from trucha_dsl.diagnostics import Finding, Misuse, Severity, Text
+from trucha_dsl.diagnostics import Cell, Finding, Misuse, Severity, Text
 from trucha_dsl.wording.catalogue import Catalogue, inert, width
 from trucha_dsl.wording.shell import command_line, portable_path
 
@@ -61,6 +61,9 @@ def diagnostic(finding: Finding, words: Catalogue) -> Diagnostic:
     source, start, end = finding.span
     line, column = source.place(start)
     message, help = _worded(f"finding.{finding.message.key}", finding.message, finding.help, words)
+    if isinstance(source, Cell):
+        key = "report.sheet-cell" if source.sheet else "report.cell"
+        message = words(key, sheet=source.sheet, row=str(source.row), column=source.letters, message=message)
     if finding.advice:
         help = "\n".join(filter(None, (help, words.show(finding.advice))))
     if finding.options:
@@ -73,9 +76,10 @@ def diagnostic(finding: Finding, words: Catalogue) -> Diagnostic:
     fix = None
     if edit := finding.fix:
         fix = Replacement(*source.place(edit.span.start), *source.place(edit.span.end), edit.text)
+    excerpt = source.lines[line - 1] if source.text else ""
     return Diagnostic(
         source.name, line, column, *source.place(end), finding.severity, finding.code, message, help,
-        finding.options, finding.players, finding.script, command, source.lines[line - 1], fix,
+        finding.options, finding.players, finding.script, command, excerpt, fix,
     )  # fmt: skip
 
 

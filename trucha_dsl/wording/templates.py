@@ -8,6 +8,7 @@ from trucha_dsl.wording.catalogue import Catalogue, capital, inert
 from trucha_dsl.wording.shell import quoted_path
 
 SCHEMA_FILE = "trucha-dsl.schema.json"
+FEWEST_SQUARES, USUAL_SQUARES, MOST_SQUARES = 10, 40, 200
 
 
 def _opening(path: Path, words: Catalogue) -> str:
@@ -60,6 +61,52 @@ examples:
     script: "2"
     expect: {{positions: [11, 0]}}
 """
+
+
+def question_board(path: Path, questions: str, squares: int, words: Catalogue) -> str:
+    """A finished board that asks before every throw. `questions` is their file, as a path from the board's folder."""
+
+    def say(key: str) -> str:
+        return words(f"quiz.{key}")
+
+    # About one square in seven is special. They are evenly spread, and each jump ends on a plain square.
+    count, jump = max(3, min(12, squares // 7)), 2 if squares < 20 else 3
+    special = [place * squares // (count + 1) for place in range(1, count + 1)]
+    kinds = [
+        ("forward", f"advance {jump}", "star", "gold"),
+        ("again", "roll again", "dice", "green"),
+        ("backward", f"back {jump - 1}", "chute", "red"),
+    ]
+    groups = "".join(
+        f"""  {say(kind)}:
+    at: {special[first :: len(kinds)]}
+    effect: {effect}
+    label: {say(f"{kind}-label")}
+    icon: {icon}
+    color: {color}
+"""
+        for first, (kind, effect, icon, color) in enumerate(kinds)
+    )
+    return f"""{_opening(path, words)}description: {say("description")}
+language: {words.language}
+
+goal: {squares}
+dice: 1d6
+overshoot: finish  # {say("finish")}
+first: roll_off    # {say("roll-off")}
+
+# {say("file")}
+decks:
+  {say("deck")}: {quoted(questions)}
+
+# {say("chance")}
+rules:
+  {say("rule")}:
+    when: before_throw
+    effect: if not ask({say("deck")}, 70%) then end turn
+
+squares:
+{groups}"""
 
 
 def variant_board(path: Path, extends: str, parent: Board, words: Catalogue) -> str:

@@ -5,6 +5,7 @@ from typing import get_args
 
 from trucha_dsl.diagnostics import Findings, Text
 from trucha_dsl.loading.board import groups as squares
+from trucha_dsl.loading.board.decks import DeckBuilder, holds_questions
 from trucha_dsl.loading.board.layout import layout_of
 from trucha_dsl.loading.document.nodes import Map, Scalar, YamlNode, items_of, plain
 from trucha_dsl.loading.document.schema import board_schema, require, sections
@@ -16,10 +17,8 @@ from trucha_dsl.model import limits
 from trucha_dsl.model.board import (
     Alternative,
     Board,
-    Card,
     Counter,
     Decision,
-    Deck,
     Example,
     Group,
     Image,
@@ -38,6 +37,7 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> tup
     start, goal = tree.value("start", 0), tree.value("goal")
     placed = squares.place_groups(tree.mapping("squares"), start, goal, findings)
     resolver = Resolver(_declare(tree, placed, findings), findings)
+    decks = DeckBuilder(draft.reach, tree.value("language", "en"), resolver)
     dice = tree.node("dice")
     places = tree.value("places", 1)
     board = Board(
@@ -58,7 +58,7 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> tup
         groups=_groups(draft, placed, resolver),
         rules=tuple(_rule(key, rule, resolver) for key, rule in _named(tree, "rules")),
         counters=tuple(_counter(key, counter, findings) for key, counter in _named(tree, "counters")),
-        decks=tuple(_deck(key, deck, resolver) for key, deck in _named(tree, "decks")),
+        decks=tuple(decks.deck(key, deck) for key, deck in _named(tree, "decks")),
         decisions=tuple(_decision(key, items, resolver) for key, items in tree.mapping("decisions").entries.values()),
         options=tuple(Option(*each) for each in draft.descriptions().items()),
         switched_on=switched_on,
@@ -88,9 +88,7 @@ def _declare(tree: Map, placed: dict[str, squares.Placed | None], findings: Find
             elif kind == "counter" and keys.is_sound:
                 symbol.shared = keys.value("shared", False)
             elif kind == "deck":
-                cards = items_of(keys.node("cards"))
-                asks = {"answer" in card.entries if isinstance(card, Map) and card.is_sound else None for card in cards}
-                symbol.questions = asks.pop() if len(asks) == 1 else None
+                symbol.questions = holds_questions(keys)
             if (first := names.symbols.setdefault(name, symbol)) is not symbol:
                 findings.error(key.span, "repeated-name", name=key.text, kind=Text(f"kind.{first.kind}"))
                 names.partial.add(kind)
@@ -150,24 +148,6 @@ def _decision(key: Scalar, items: YamlNode, resolver: Resolver) -> Decision:
         resolver.forbid(condition, Trait.TAKES_WORD, "wrong-kind.chance")
         built.append(Alternative(item.value("text"), condition, resolver.effect(item.node("effect")), item.span))
     return Decision(key.text, tuple(built), key.span)
-
-
-def _deck(key: Scalar, deck: Map, resolver: Resolver) -> Deck:
-    require(deck, key, "cards", board_schema()["properties"]["decks"]["additionalProperties"], resolver.findings)
-    cards = [card for card in items_of(deck.node("cards")) if isinstance(card, Map)]
-    if any("answer" in card.entries for card in cards):
-        for card in cards:
-            if "effect" in card.entries:
-                resolver.findings.error(card.entries["effect"].key.span, "mixed-deck.effect", name=key.text)
-            elif card.is_sound and not {"text", "answer"} <= card.entries.keys():
-                resolver.findings.error(card.span, "mixed-deck.answer", name=key.text)
-    built = (
-        Card(
-            card.value("text", ""), resolver.effect(card.node("effect")), card.value("answer"), card.value("copies", 1)
-        )
-        for card in cards
-    )
-    return Deck(key.text, tuple(built), key.span, deck.value("label"), deck.value("reshuffle", "always"))
 
 
 def _example(example: Map) -> Example:

@@ -1,0 +1,1 @@
+"""Question files: the bytes of a spreadsheet, or of GIFT or Aiken text, to questions with their places."""
