@@ -11,7 +11,10 @@ from trucha_dsl.cli.common import Helped, lang_option
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.model.names import did_you_mean
 
-COMMANDS = ("play", "validate", "new", "boards", "show", "schema", "rules", "analyze", "render", "serve", "completion")
+COMMANDS = (
+    "play", "validate", "new", "boards", "show", "schema", "rules", "analyze", "render", "serve", "export",
+    "completion",
+)  # fmt: skip
 
 
 class _Commands(Helped, click.Group):

@@ -11,6 +11,7 @@ from trucha_dsl.drawing.markup import Markup, tag
 from trucha_dsl.exporting.parts import Part, Parts, unpacked
 
 PAGE = Path(__file__).parents[1] / "web" / "static"
+STATIC = Path(__file__).with_name("static")
 _ICON = PAGE / "die.svg"
 _POLICY = {
     "default-src": "'none'",

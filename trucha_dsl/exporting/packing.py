@@ -25,16 +25,25 @@ _OLDEST_NODE = 20
 _STALE_SECONDS = 7 * 24 * 3600
 
 _UNUSED_IN_STDLIB = re.compile(
-    r"""(_pyrepl|_pyio|_pydatetime|bdb|cProfile|cmd|compileall|configparser|doctest|ftplib|imaplib|mailbox|modulefinder
-    |multiprocessing|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|socketserver|sqlite3
-    |tabnanny|timeit|trace|unittest|wave|wsgiref|xmlrpc|zoneinfo|http/(server|cookiejar|cookies)|concurrent/interpreters
-    |email/(_header_value_parser|headerregistry|policy|contentmanager|mime)|logging/(config|handlers)
-    |encodings/(cp[0-9]{3}|cp1[01][0-9]{2}|iso2022\w+))(?<!cp437)(?<!cp850)[/.]""",
+    r"""(_pyrepl|_pyio|_pydatetime|argparse|bdb|cProfile|cmd|compileall|configparser|doctest|filecmp|fileinput|ftplib
+    |imaplib|mailbox|modulefinder|multiprocessing|netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats
+    |pty|py_compile|pyclbr|pydoc|runpy|shelve|smtplib|socketserver|sqlite3|symtable|tabnanny|tarfile|timeit|trace
+    |tracemalloc|unittest|wave|wsgiref|xmlrpc|zipapp|zoneinfo|http/(server|cookiejar|cookies)|concurrent/interpreters
+    |concurrent/futures/(process|interpreter)|logging/(config|handlers)|xml/(dom|sax)
+    |email/(_header_value_parser|headerregistry|policy|contentmanager|mime)
+    |encodings/(?!__init__|aliases|ascii|latin_1|utf_|cp125|cp437|cp850|mac_roman|iso8859_1|\w*unicode_escape)\w+)[/.]""",
     re.VERBOSE,
 )
 _UNUSED_IN_WHEELS = re.compile(
-    r"\.dist-info/|/(tests|benchmarks|include|f2py|_pyinstaller|_examples)/|\.(pyi|pxd|a|h|c|pyx)$|-linux-gnu\.so$"
+    r"\.dist-info/|/(tests|benchmarks|tools|include|f2py|_*pyinstaller|_examples)/|\.(pyi|pxd|a|h|c|pyx)$|-gnu\.so$"
 )
+
+
+def game_parts() -> dict[str, Part]:
+    """All that an exported game may need."""
+    transport = {"web/static/game/transport.js": "exporting/static/transport.js"}
+    player = script_part("exporting/static/player.js", swaps=transport)
+    return python_parts() | {"player": player, "excel": excel_part()}
 
 
 def python_parts() -> dict[str, Part]:
@@ -116,7 +125,7 @@ def _files_in(folder: Path, pattern: str) -> Files:
 
 
 def _cached(name: str, packages: Iterable[str], sources: Files, make: Callable[[], Part]) -> Part:
-    recipes = [(_HERE / each).read_bytes() for each in ("packing.py", "licences.py", "static/compile.mjs")]
+    recipes = [(_HERE / each).read_bytes() for each in ("packing.py", "parts.py", "licences.py", "static/compile.mjs")]
     key = hashlib.sha256(repr(([pins()[each] for each in packages], sources, recipes)).encode()).hexdigest()[:24]
     path = cache_folder() / "parts" / f"{name}.{key}.json"
     with suppress(OSError, ValueError):

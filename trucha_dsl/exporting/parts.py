@@ -7,7 +7,7 @@ from typing import TypedDict
 
 
 class Part(TypedDict):
-    data: str  # gzip, in base64
+    data: str  # gzip, in base 85 with "." for "<", which could end a script element
     licences: str
 
 
@@ -15,8 +15,8 @@ Parts = Mapping[str, Part]
 
 
 def packed(data: bytes, licences: str = "") -> Part:
-    return {"data": base64.b64encode(gzip.compress(data, mtime=0)).decode(), "licences": licences}
+    return {"data": base64.b85encode(gzip.compress(data, mtime=0)).decode().replace("<", "."), "licences": licences}
 
 
 def unpacked(part: Part) -> bytes:
-    return gzip.decompress(base64.b64decode(part["data"]))
+    return gzip.decompress(base64.b85decode(part["data"].replace(".", "<")))

@@ -74,6 +74,12 @@ class Workspace:
         """Every path asked for, as it was written."""
         return list(dict.fromkeys(path for _, path in list(self._answers)))
 
+    @property
+    def paths_read(self) -> list[Path]:
+        """Those of `asked` whose content was asked for, and is there."""
+        answers = list(self._answers.items())
+        return [path for (question, path), answer in answers if question is Workspace._version and answer]
+
     def has_changed(self) -> bool:
         """Whether anything would now be answered otherwise than it first was."""
         return any(question(self, path) != answer for (question, path), answer in list(self._answers.items()))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from trucha_dsl.analysis.methods import analyze
+from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.checks.validation import validate_file
 from trucha_dsl.diagnostics import Finding, Misuse
 from trucha_dsl.loading.workspace import Workspace
@@ -17,7 +18,11 @@ _MOST_PROBLEMS = 20
 
 
 def fairness(board: Board, players: int, language: str) -> dict[str, Any]:
-    words, found = catalogue(language).for_authors, analyze(board, players)
+    return worded_figures(analyze(board, players), language)
+
+
+def worded_figures(found: Analysis, language: str) -> dict[str, Any]:
+    words = catalogue(language).for_authors
     return {
         "win": [{"chance": chance, "text": words.percent(chance)} for chance in found.win],
         "sentences": figures.summary(found, words),

@@ -6,16 +6,15 @@ import { loadPyodide } from "pyodide";
 const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 python.FS.writeFile("in.zip", readFileSync("in.zip"));
 python.runPython(`
-import marshal, sys, zipfile
+import marshal, zipfile
 from importlib.util import MAGIC_NUMBER
 
 with zipfile.ZipFile("in.zip") as given, zipfile.ZipFile("out", "w") as out:
     for name in given.namelist():
         data = given.read(name)
         if name.endswith(".py"):
-            # The standard library works without its docstrings and asserts. Other code may not.
-            is_standard = name.removesuffix(".py").partition("/")[0] in sys.stdlib_module_names
-            code = compile(data, name, "exec", dont_inherit=True, optimize=2 if is_standard else 0)
+            needs_docstrings = name.startswith(("pyodide/", "_pyodide/", "numpy/"))
+            code = compile(data, name, "exec", dont_inherit=True, optimize=0 if needs_docstrings else 2)
             name, data = name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
         out.writestr(name, data)
 `);

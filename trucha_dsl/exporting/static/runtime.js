@@ -80,11 +80,17 @@ export function startPython({ entry, argument = null, extras = [], onProgress = 
   };
 }
 
-/** @param {string} base64 */
-function bytes(base64) {
-  if ("fromBase64" in Uint8Array) return /** @type {any} */ (Uint8Array).fromBase64(base64);
-  const text = atob(base64);
-  const decoded = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) decoded[index] = text.charCodeAt(index);
-  return decoded;
+const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;.=>?@^_`{|}~";
+const VALUES = Uint8Array.from({ length: 128 }, (_, code) => DIGITS.indexOf(String.fromCharCode(code)));
+
+/** Five digits make four bytes, which is a sixteenth shorter than base 64. @param {string} base85 */
+function bytes(base85) {
+  const digits = new TextEncoder().encode(`${base85}~~~~`);
+  const decoded = new DataView(new ArrayBuffer(4 * Math.ceil(base85.length / 5)));
+  for (let group = 0; 5 * group < base85.length; group++) {
+    let value = 0;
+    for (let at = 5 * group; at < 5 * group + 5; at++) value = value * 85 + VALUES[digits[at]];
+    decoded.setUint32(4 * group, value);
+  }
+  return new Uint8Array(decoded.buffer, 0, Math.floor((4 * base85.length) / 5));
 }

@@ -1,0 +1,67 @@
+"""From opening an exported game to its first throw, against starting Pyodide as published. Needs the extra `test`."""
+
+import os
+import shutil
+import statistics
+import tempfile
+import threading
+import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from measure import report, run, trucha
+from playwright.sync_api import sync_playwright
+
+from trucha_dsl.exporting.fetching import package_files
+
+BARE = """<script type="module">
+import { loadPyodide } from "./pyodide.mjs";
+window.done = (await loadPyodide()).runPython("True");
+</script>"""
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def bare(page):
+    page.goto(f"http://127.0.0.1:{server.server_port}/bare.html", wait_until="commit")
+    page.wait_for_function("() => window.done")
+
+
+def board_and_dialog(page):
+    page.goto((folder / "game.html").as_uri(), wait_until="commit")
+    page.wait_for_function("() => document.querySelector('#setup[open]') && document.querySelector('#board svg')")
+
+
+def first_throw(page):
+    board_and_dialog(page)
+    page.click("#start")
+    page.wait_for_function("() => !document.querySelector('#setup[open]') && document.body.dataset.busy === 'false'")
+    page.keyboard.press("Space")
+    page.wait_for_function("() => /script=./.test(location.hash)")
+
+
+def seconds(steps):
+    with browser.new_context() as context:  # with nothing cached
+        page = context.new_page()
+        started = time.perf_counter()
+        steps(page)
+        return time.perf_counter() - started
+
+
+with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
+    folder = Path(name)
+    for path, data in (package_files("pyodide") | {"bare.html": BARE.encode()}).items():
+        (folder / path).write_bytes(data)
+    run(trucha("export", "trucha_2dados", "-o", folder / "game.html"))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=name))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
+    rounds = [[seconds(steps) for steps in (bare, first_throw, board_and_dialog)] for _ in range(5)]
+    theirs, ours, shown = map(statistics.median, zip(*rounds, strict=True))
+    report("first throw / bare Pyodide", ours / theirs, at_most=1.4, detail=f"[{ours:.2f} s against {theirs:.2f} s]")
+    print(f"board and set-up dialog / bare Pyodide: {shown / theirs:.2f} [{shown:.2f} s]")
+    report("megabytes", (folder / "game.html").stat().st_size / 1e6, at_most=10)

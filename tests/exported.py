@@ -1,0 +1,46 @@
+"""What the tests of exported games share. The first to run fetches the runtime into the user's cache folder."""
+
+import io
+import json
+import random
+import re
+import shutil
+
+import pytest
+from PIL import Image
+from support import write
+
+needs_npm = pytest.mark.skipif(not shutil.which("npm"), reason="npm is not on PATH")
+HOSTILE = "</script><!--<script><img src=x onerror=window.ran=1>"
+
+
+def picture(path, side=20):
+    """Noise, which no compression shortens."""
+    data = io.BytesIO()
+    Image.frombytes("RGB", (side, side), random.Random(path.name).randbytes(3 * side * side)).save(data, "PNG")
+    path.write_bytes(data.getvalue())
+    return data.getvalue()
+
+
+def write_class(folder):
+    """A board with a parent in another folder, a picture, and an option with a picture of its own."""
+    write("goal: 6\ndice: 1d[3]\ndecks: {q: [{text: '¿Dos y dos?', answer: Cuatro}]}", folder / "base.yaml")
+    text = f"""
+        extends: ../base.yaml
+        name: "Clase {HOSTILE}"
+        description: "{HOSTILE}"
+        author: "5.º B {HOSTILE}"
+        language: es
+        squares:
+          foto: {{at: 3, image: foto.png, effect: if ask(q) then advance 3}}
+        options:
+          lejos: {{change: {{goal: 9, squares: {{faro: {{at: 7, image: faro.png}}}}}}}}
+    """
+    board = write(text, folder / "quinto" / "clase.yaml")
+    for name in ("foto.png", "faro.png"):
+        picture(board.with_name(name))
+    return board
+
+
+def prepared(html):
+    return json.loads(re.search(r'id="prepared">(.*?)</script>', html)[1])

@@ -1,0 +1,22 @@
+"""The service of an exported game. It is the first of our code to run in the page's worker."""
+
+import base64
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypedDict
+
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.service.entry import Data, Reply, Service
+
+
+class Setup(TypedDict):
+    files: dict[str, str]  # in base64
+    board: str  # which of them
+    options: list[str]
+    language: str | None
+
+
+def start(setup: Setup) -> Callable[[str, Data], Reply]:
+    workspace = Workspace({name: base64.b64decode(data) for name, data in setup["files"].items()}, disk=False)
+    return Service(BoardFile(Path(setup["board"]), workspace), tuple(setup["options"]), setup["language"]).handle
