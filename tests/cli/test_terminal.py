@@ -7,7 +7,7 @@ import shlex
 import subprocess
 
 import pytest
-from support import COMMAND, cli
+from support import COMMAND, cli, write
 
 from trucha_dsl.wording.catalogue import width
 
@@ -91,3 +91,17 @@ def test_a_roll_off_a_decision_and_a_wish():
 def test_a_turn_that_is_a_card():
     shown = screens("play snail_race --lang en", "", "", "u", "q")
     assert "Enter draws a card" in shown[0] and re.fullmatch(r"card\d+", resumed(shown[-1])["script"])
+
+
+def test_options_mark_themselves_and_the_end_lists_what_was_missed():
+    write("""
+        goal: 3
+        rules: {question: {when: before_throw, effect: if not ask(q) then end turn}}
+        decks: {q: [{text: Clouds?, choices: [Smoke, Droplets], answer: Droplets, explanation: Vapour condenses.}]}
+    """)
+    shown = [plain(each) for each in screens("play board.yaml --players Ana,Luis", "yes", "a", "droplets", "3")]
+    assert "[A] Smoke   [B] Droplets" in shown[0] and "Vapour" not in shown[0]
+    assert '"yes" is not one of the answers' in shown[1]
+    assert "Not this time, Ana. The answer: [B] Droplets\nVapour condenses." in shown[2]
+    assert "Right, Luis!" in shown[3]
+    assert "Luis reaches" in shown[4] and "Questions that Ana missed:\n- Clouds? → Droplets" in shown[4]

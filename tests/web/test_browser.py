@@ -7,6 +7,17 @@ import pytest
 from support import write
 
 QUESTION = "squares: {3: if ask(q) then advance 4}\ndecks: {q: [{text: Two and two?, answer: Four}]}"
+QUIZ = """
+    goal: 6
+    overshoot: finish
+    rules: {question: {when: before_throw, effect: if not ask(q) then end turn}}
+    decks:
+      q:
+        - text: What are clouds made of?
+          choices: [Smoke, Droplets, Cotton]
+          answer: Droplets
+          explanation: Vapour condenses.
+"""
 TEAMS = ["Los Delfines", "Las Águilas", "Maximiliano", "Peña", "Pena", "🇪🇸 España"]
 
 
@@ -39,6 +50,19 @@ def test_a_question_survives_a_reload_and_hides_its_answer_until_asked(tab, serv
     assert tab.text("#answer") == "Four"
     tab.click("#spotlight .yes")
     assert tab.squares == [7, 0] and tab.js("$$('#log p').length") == 1
+
+
+def test_options_mark_themselves_and_the_end_lists_what_was_missed(tab, serve):
+    tab.visit(serve(write(QUIZ)), player=["Ana", "Luis"])
+    tab.click("#throw", ".option:nth-child(3)")
+    assert "Droplets" in tab.text(".option.right") and "Cotton" in tab.text(".option.wrong")
+    assert tab.text("#explanation") == "Vapour condenses." and "Ana" in tab.text("#follows")
+    tab.press("\n", "\n", "b")
+    assert "Luis throws" in tab.text("#follows") and not tab.sees(".option.wrong")
+    tab.click("#dismiss")
+    tab.throw("6")
+    assert tab.script == "no_yes_6"
+    assert re.fullmatch(r"A\s+Ana\s+What are clouds made of\? Droplets", tab.text("#missed-lists").strip())
 
 
 def test_a_roll_off_a_decision_a_pot_and_places(tab, serve):
@@ -285,6 +309,24 @@ OVERLAP = """(one, other) => {
     const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }"""
+
+
+def font_size(tab, selector):
+    return tab.js(f"parseFloat(getComputedStyle($({selector!r})).fontSize)")
+
+
+def test_the_back_row_can_read_a_projector(tab, serve):
+    tab.resize(1920, 1080)
+    tab.visit(serve(write(QUIZ + "    counters: {points: {}}")), player=TEAMS, script="yes_1_yes_2")
+    assert min(font_size(tab, "#players bdi"), font_size(tab, ".count")) >= 26
+    assert tab.box("#dice .die")["width"] >= 110
+    assert tab.js(f"$$('#players li').every({IS_ON_TOP})")
+    tab.click("#throw")
+    box = tab.box("#spotlight")
+    assert box["width"] * box["height"] > 0.8 * 1920 * 1080
+    tab.click(".option")
+    assert min(font_size(tab, each) for each in ("#spotlight-text", ".option", "#explanation", "#follows")) >= 48
+    assert tab.js("$('#spotlight-words').scrollHeight <= $('#spotlight-words').clientHeight")
 
 
 def test_the_throw_and_the_newest_line_are_in_sight_on_every_screen(tab, serve):
