@@ -65,12 +65,13 @@ def read(data, name="q.txt"):
         '"My\nquiz",,\nQuestion #,Question Text,Answer 1,Answer 2,"Answer 3\n(Optional)",Correct Answer(s)\n'
         "1,¿Río?,Tajo,Ebro,Duero,2\n2,,,,,",
         "¿Río?|Tajo|Ebro|Duero|B",
+        "ID,Pregunta,A,B,C,Respuesta\n1,¿Río?,Tajo,Ebro,Duero,2.0\nTotal,,,,,2",
         "¿Río?\nA) Tajo\nB) Ebro\nC) Duero\nANSWER: B\n",
         "// uno\n::P1:: [html]<p>&iquest;Río?</p> {\n ~Tajo\n =Ebro\n ~%50%Duero#casi\n}",
         xlsx(Hoja=[["Quiz"], [], ["Question - max 120", "A", "B", "C", "Correct answer(s)"], ["¿Río?", *RIVERS, 2.0]]),
         ods(ods_row("Pregunta", *"ABC", "Respuesta") + ods_row("¿Río?", *RIVERS, "B") + ods_row(repeated=1048000)),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_one_question_in_many_layouts(data):
     questions, found = read(data)

@@ -1,6 +1,7 @@
 """Which options an answer cell means. It may give their text, their letters or their numbers."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
@@ -22,9 +23,10 @@ _DECLARED: dict[Way, re.Pattern[str]] = {
 def readings(cell: str, options: Sequence[str]) -> Readings:
     """An empty option keeps its letter and number, and cannot be right."""
     found: Readings = {}
-    if places := _by_text(cell, options):
+    plain = re.sub(r"^(\d+)[.,]0$", r"\1", unicodedata.normalize("NFKC", cell))  # some programs export 2 as 2.0
+    if places := _by_text(cell, options) or _by_text(plain, options):
         found["text"] = places
-    marks = re.findall(r"\w+|[^\s,;.:()&/|+]", _LABEL.sub(" ", fold(cell)))
+    marks = re.findall(r"\w+|[^\s,;.:()&/|+]", _LABEL.sub(" ", fold(plain)))
     if all(len(mark) == 1 and "a" <= mark <= "j" for mark in marks):
         found["letter"] = tuple(sorted({ord(mark) - ord("a") for mark in marks}))
     elif all(len(mark) == 1 and "1" <= mark <= "9" for mark in marks):

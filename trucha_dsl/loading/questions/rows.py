@@ -43,7 +43,14 @@ class _Row:
         return self.sheet.span(self.number, self.columns.all(role)[0])
 
     @property
+    def is_instruction(self) -> bool:
+        """A template's row that says what to write in each column."""
+        return bool(_INSTRUCTION.fullmatch(fold(self.text("question")))) or "Text for option 1" in self.options
+
+    @property
     def has_answers(self) -> bool:
+        if not self.text("question") and fold(self.cells[0]) == "total":
+            return False
         return any([self.text("answer"), *self.options, *self.texts("wrong")])
 
 
@@ -64,7 +71,7 @@ def questions_in(sheet: Sheet, findings: Findings) -> list[Question]:
         if number >= columns.first_row and cells != columns.header
     ]
     says_of_answers = sheet.cell(columns.first_row - 1, columns.one("answer")) if columns.header else ""
-    if rows and _INSTRUCTION.fullmatch(fold(rows[0].text("question"))):
+    if rows and rows[0].is_instruction:
         says_of_answers += " " + rows.pop(0).text("answer")
     ways = ways_of_column(says_of_answers, (row.readings for row in rows))
     return gathered(_questions(rows, ways, findings), findings)
