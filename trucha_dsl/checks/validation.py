@@ -20,8 +20,15 @@ def validate_file(
 ) -> list[Finding]:
     if players is not None:
         check_players(players)
-    file = BoardFile(path, workspace)
-    findings = _check(file, *(file.resolve(options) if options else file.as_written), players)
+    return findings_in(BoardFile(path, workspace), options, players)
+
+
+def findings_in(
+    file: BoardFile, options: Sequence[str] = (), players: int | None = None, plays: bool = True
+) -> list[Finding]:
+    """Without `plays`, only what reading shows."""
+    board, read = file.resolve(options) if options else file.as_written
+    findings = _check(file, board if plays else None, read, players)
     seen = {each.identity for each in findings}
     asked = {fold(name) for name in split_names(*options)}
     is_broken = any(each.severity == "error" for each in findings)
@@ -34,14 +41,14 @@ def validate_file(
         except Misuse:  # it clashes with an option that was asked for
             continue
         # Until the board itself is mended, an option is read but not played: that would only echo.
-        found = _check(file, None if is_broken else board, read, players)
+        found = _check(file, board if plays and not is_broken else None, read, players)
         if not any(each.severity == "error" for each in found):
             found_codes = {each.identity for each in found}
             findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
         new = [each for each in found if each.identity not in seen]
         findings += _of_inherited(file, key.text, new) if inherited else new
     if (board := file.as_written[0]) is not None:
-        findings += [*run_examples(file, board, findings), *_narration(file, board)]
+        findings += [*(run_examples(file, board, findings) if plays else ()), *_narration(file, board)]
     return [with_advice(each, file.draft.tree) for each in in_order(findings)]
 
 

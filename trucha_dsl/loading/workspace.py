@@ -44,6 +44,12 @@ class Workspace:
         other._buffers = self._buffers
         return other
 
+    def copy(self) -> Workspace:
+        """One that has these buffers as they are now, and has been asked nothing yet."""
+        other = Workspace(disk=self._disk)
+        other._buffers = dict(self._buffers)
+        return other
+
     def read(self, path: Path, limit: int) -> bytes:
         """At most one byte more than `limit`, which shows that the file is too large. Raises OSError."""
         self._ask(Workspace._version, path)

@@ -1,0 +1,100 @@
+"""What a form or a click does to a board: changes to its data, made in its own file whatever its parents say."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.loading.document.nodes import Map, Seq, YamlNode, plain
+from trucha_dsl.loading.files import read_source
+from trucha_dsl.service.editing import edits
+from trucha_dsl.service.editing.document import Document
+from trucha_dsl.service.editing.outline import outline
+from trucha_dsl.service.editing.places import Place, Step
+from trucha_dsl.service.editing.replacements import Replacement, between
+
+
+@dataclass(frozen=True)
+class Change:
+    """`reset` takes out what this file says, so that its parent's word holds. `remove` hides that too, with `null`.
+
+    The path is of English keys, names and indexes, with shorthands written out: `("decks", "luck", "cards", 0)`.
+    The value has English keys, values and effects.
+    """
+
+    action: Literal["set", "append", "remove", "reset"]
+    path: Sequence[Step]
+    value: Any = None
+
+
+def edit(document: Document, changes: Iterable[Change]) -> list[Replacement]:
+    """Each change is made on the result of the last. Raises Misuse if one cannot be made."""
+    try:
+        read_source(document.path, document.workspace)
+    except InvalidBoard:
+        raise Misuse("not-editable") from None
+    now = document
+    for change in changes:
+        text = _changed(now, change, document)
+        outline(text)  # what would not be YAML is refused
+        now = document.with_text(text)
+        now.text = text
+    return between(document.text, now.text)
+
+
+def data(document: Document) -> Any:
+    """The board's data with its parents', as a Change addresses it. Effects, icons and colours are as written."""
+    return plain(document.file.draft.tree, spelled=True)
+
+
+def _changed(now: Document, change: Change, first: Document) -> str:
+    text, path = now.text, change.path
+    spelling = first.spelling
+    is_child = not edits.reach(text, ["extends"], spelling).rest
+    if is_child and change.action != "reset" and (whole := _inherited_whole(now, change)):
+        text = edits.set_value(text, *whole, spelling)
+    if change.action == "append":
+        return edits.append(text, path, change.value, spelling)
+    if change.action == "set" and change.value is not None:
+        return edits.set_value(text, path, change.value, spelling)
+    text = edits.remove(text, path, spelling)
+    if is_child and change.action != "reset":
+        way = _way(first.with_text(text), path)
+        if len(way) == len(path) and not any(isinstance(node, Seq) for _, node in way[:-1]):
+            return edits.set_value(text, path, None, spelling)
+    return text
+
+
+def _inherited_whole(document: Document, change: Change) -> tuple[Sequence[Step], Any] | None:
+    """A list or an option is replaced whole, so one of a parent's must be copied before a part of it can change."""
+    path = list(change.path)
+    way = _way(document, path)
+    if change.action == "append" and len(way) == len(path) > 0 and (key := way[-1][0].shorthand(is_list=True)):
+        path.append(key)
+        way = _way(document, path)
+    for length, (place, node) in enumerate(way, 1):
+        is_whole = isinstance(node, Seq) or place.kind == "option"
+        changes_a_part = is_whole if length < len(path) else change.action == "append"
+        if changes_a_part:
+            is_own = edits.reach(document.text, path[:length], document.spelling).is_there
+            return None if is_own else (path[:length], plain(node, spelled=True))
+    return None
+
+
+def _way(document: Document, path: Sequence[Step]) -> list[tuple[Place, YamlNode]]:
+    """What the merged board has at each step, as far as it has anything."""
+    way: list[tuple[Place, YamlNode]] = []
+    place, node = Place(), document.file.draft.tree
+    found: YamlNode | None = node
+    for step in path:
+        if isinstance(found, Map):
+            step = place.step_for(str(step), document.spelling.accepts)
+            found = found.node(step)
+        else:
+            is_item = isinstance(found, Seq) and isinstance(step, int) and 0 <= step < len(found.items)
+            found = found.items[int(step)] if is_item and isinstance(found, Seq) else None
+        if found is None:
+            break
+        place = place.inner(step)
+        way.append((place, found))
+    return way

@@ -1,0 +1,143 @@
+"""Changing the value at a path of English keys in one file's text, however that file writes it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.service.editing import splices, yaml_text
+from trucha_dsl.service.editing.outline import Part, outline
+from trucha_dsl.service.editing.places import Place, Step
+from trucha_dsl.service.editing.replacements import Replacement, applied
+from trucha_dsl.service.editing.spelling import Spelling
+
+
+class Reached(NamedTuple):
+    """The last part that is written on the way along a path, and the steps that remain."""
+
+    part: Part
+    place: Place
+    rest: list[Step]
+
+    @property
+    def shorthand(self) -> str | None:
+        """The key that the part stands for, if it is written in place of a mapping."""
+        part = self.part.target or self.part
+        return None if part.kind == "map" or part.is_null else self.place.shorthand(part.kind == "list")
+
+    @property
+    def is_there(self) -> bool:
+        return not self.rest or self.rest == [self.shorthand]
+
+
+def reach(text: str, path: Sequence[Step], spelling: Spelling) -> Reached:
+    at = Reached(outline(text), Place(), list(path))
+    while at.rest:
+        part, place, (step, *rest) = at
+        if step == at.shorthand and rest:
+            at = Reached(part, place.inner(step), rest)
+            continue
+        part = part.target or part
+        if part.kind == "list" and isinstance(step, int):
+            child = part.children[step] if 0 <= step < len(part.children) else None
+        else:
+            step = place.step_for(str(step), spelling.accepts)
+            entries = part.entries()
+            child = next((each for key, each in entries if place.step_for(key.text, spelling.accepts) == step), None)
+        if child is None:
+            break
+        at = Reached(child, place.inner(step), rest)
+    return at
+
+
+def set_value(text: str, path: Sequence[Step], value: Any, spelling: Spelling) -> str:
+    """Missing parents are made. None is written `null`."""
+    text = _unshared(text, path, spelling)
+    part, place, rest = at = reach(text, path, spelling)
+    if not part.parent and not rest:
+        raise _no_place(path)
+    if rest == [at.shorthand] and value and place.shorthand(isinstance(value, list | tuple)) == at.shorthand:
+        rest = []
+    if not rest:
+        return splices.replaced(text, part, spelling.data(place, value))
+    if at.shorthand:
+        if rest == [at.shorthand] or not isinstance(rest[0], int):
+            return set_value(splices.put_under(text, part, spelling.key(place, at.shorthand)), path, value, spelling)
+        raise _no_place(path)
+    if part.kind == "list":
+        raise _no_place(path)
+    value = spelling.data(place, _nested(place, rest, value, path))
+    if part.kind != "map":
+        return splices.replaced(text, part, value)
+    ((key, inner),) = value.items()
+    return splices.inserted(text, part, key, inner, _forerunner(at, spelling))
+
+
+def append(text: str, path: Sequence[Step], value: Any, spelling: Spelling) -> str:
+    """A lone value counts as a list of one, and a missing one as an empty list."""
+    text = _unshared(text, path, spelling)
+    part, place, _ = at = reach(text, path, spelling)
+    if not at.is_there or part.is_null:
+        return set_value(text, path, [value], spelling)
+    if part.kind == "map" and (key := place.shorthand(is_list=True)):
+        return append(text, [*path, key], value, spelling)
+    (item,) = spelling.data(place, [value])
+    if part.kind == "list":
+        return splices.inserted(text, part, None, item)
+    if part.kind == "map" or (at.shorthand and at.shorthand != place.shorthand(is_list=True)):
+        raise _no_place(path)
+    if place.key in ("at", "with") and "," in part.text:
+        return splices.replaced(text, part, f"{part.text.rstrip(', ')}, {item}")
+    return splices.replaced(text, part, [part.text, item])
+
+
+def remove(text: str, path: Sequence[Step], spelling: Spelling) -> str:
+    """A group or a top-level key that is left empty goes too. An empty counter or deck still declares its name."""
+    if not path:
+        raise _no_place(path)
+    if not reach(text, path, spelling).is_there:
+        return text
+    text = _unshared(text, path, spelling)
+    at = reach(text, path, spelling)
+    text = splices.replaced(text, at.part, {}) if at.rest else splices.removed(text, at.part)
+    if not isinstance(path[-1], int):
+        text = remove(text, path, spelling)  # a key may be there twice, as with `<<`
+    part, place, rest = reach(text, path[:-1], spelling)
+    is_needless = len(place.path) == 1 or place.kind == "group"
+    is_empty = not rest and part.kind in ("map", "list") and not part.children
+    return remove(text, path[:-1], spelling) if is_empty and is_needless else text
+
+
+def _nested(place: Place, steps: list[Step], value: Any, path: Sequence[Step]) -> Any:
+    if not steps:
+        return value
+    if isinstance(steps[0], int) and not place.schema.get("additionalProperties"):
+        raise _no_place(path)
+    key = str(steps[0])
+    return {key: _nested(place.inner(key), steps[1:], value, path)}
+
+
+def _forerunner(at: Reached, spelling: Spelling) -> Part | None:
+    """The entry that a new key should follow: the one that comes closest before it in the schema."""
+    order = list(at.place.keys)
+    earlier = order[: order.index(str(at.rest[0]))] if at.rest[0] in order else []
+    own = {at.place.step_for(each.key.text, spelling.accepts): each for each in at.part.children if each.key}
+    return next((own[key] for key in reversed(earlier) if key in own), None)
+
+
+def _unshared(text: str, path: Sequence[Step], spelling: Spelling) -> str:
+    """With those aliases written out through which a change at this path would be made, or seen, elsewhere too."""
+    while aliases := [each for each in outline(text).walk() if each.target]:
+        way = [reach(text, path[:length], spelling) for length in range(len(path) + 1)]
+        touched = set(way[-1].part.walk()) if way[-1].is_there else set()
+        for part in (each.part for each in way):
+            touched |= {part, *(inner for each in part.children if each.is_merge for inner in each.walk())}
+        shared = [each for each in aliases if each in touched or each.target in touched]
+        if not shared:
+            break
+        copies = (yaml_text.inline(yaml_text.data_of(each), each.is_in_flow) for each in shared)
+        text = applied(text, (Replacement(one.start, one.end, copy) for one, copy in zip(shared, copies, strict=True)))
+    return text
+
+
+def _no_place(path: Sequence[Step]) -> Misuse:
+    return Misuse("no-place", path=" → ".join(map(str, path)))

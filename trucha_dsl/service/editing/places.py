@@ -1,0 +1,58 @@
+"""A place in a board's data: its path of English keys, and what the schema says may stand there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from trucha_dsl.loading.dialects.dialect import Dialect
+from trucha_dsl.loading.document.schema import Schema, board_schema
+from trucha_dsl.loading.document.squares import key_for
+from trucha_dsl.loading.effects.parsing import Start
+from trucha_dsl.model.names import fold
+
+Step = str | int  # an English key, one of the board's names, or an index in a list
+
+
+@dataclass(frozen=True)
+class Place:
+    path: tuple[Step, ...] = ()
+    schema: Schema = field(default_factory=board_schema)
+    key: str = ""  # the key of the language whose value this is, or is an item of; empty under a name
+
+    @property
+    def kind(self) -> str:
+        return str(self.schema.get("kind", ""))
+
+    @property
+    def keys(self) -> dict[str, Schema]:
+        """Empty where the author gives the names."""
+        return dict(self.schema.get("properties", {}))
+
+    @property
+    def grammar(self) -> Start | None:
+        """How text here is parsed, if it is in the language of effects."""
+        return "sentence" if self.key == "effect" else "value" if self.key in ("if", "dice") else None
+
+    def step_for(self, written: str, accepts: Dialect) -> str:
+        """The same for all the ways to write one key here."""
+        if self.keys:
+            known = fold(written) in self.keys
+            return (None if known else accepts.meaning("keys", written, self.keys, self.kind)) or fold(written)
+        return (self.key == "squares" and key_for(written)) or fold(written)
+
+    def inner(self, step: Step) -> Place:
+        if isinstance(step, int):
+            return Place((*self.path, step), self.schema.get("items", {}), self.key)
+        if step in self.keys:
+            return Place((*self.path, step), self.keys[step], step)
+        return Place((*self.path, step), self.schema.get("additionalProperties") or {})
+
+    def shorthand(self, is_list: bool) -> str | None:
+        """The key that a text or a list stands for, where it may be written in place of a mapping."""
+        key: str | None = self.schema.get("shorthand", {}).get("array" if is_list else "string")
+        return key
+
+    def of_value(self, is_list: bool) -> Place:
+        """Where a text or a list that is written here really stands."""
+        key = self.shorthand(is_list)
+        return self.inner(key) if key else self

@@ -1,0 +1,53 @@
+"""Changes to a text, as an editor takes them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+
+@dataclass(frozen=True, order=True)
+class Replacement:
+    """Offsets count characters. Those of a list all refer to the text before any of them is made."""
+
+    start: int
+    end: int
+    text: str
+
+
+def applied(text: str, replacements: Iterable[Replacement]) -> str:
+    for each in sorted(replacements, reverse=True):
+        text = text[: each.start] + each.text + text[each.end :]
+    return text
+
+
+def between(old: str, new: str) -> list[Replacement]:
+    """Small replacements that make `new` of `old`, so that a cursor elsewhere stays where it is."""
+    whole = _trimmed(0, old, new)
+    before, after = old[whole.start : whole.end].splitlines(True), whole.text.splitlines(True)
+    found, offset = [], whole.start
+    for change, first, last, new_first, new_last in SequenceMatcher(None, before, after).get_opcodes():
+        gone = "".join(before[first:last])
+        if change != "equal":
+            found.append(_trimmed(offset, gone, "".join(after[new_first:new_last])))
+        offset += len(gone)
+    return found
+
+
+def _trimmed(offset: int, old: str, new: str) -> Replacement:
+    head = _shared_length(old, new)
+    tail = _shared_length(old[head:][::-1], new[head:][::-1])
+    return Replacement(offset + head, offset + len(old) - tail, new[head : len(new) - tail])
+
+
+def _shared_length(one: str, other: str) -> int:
+    differing = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def to_utf16(text: str, offset: int) -> int:
+    """An offset as JavaScript and most editors count it."""
+    return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
+
+
+def from_utf16(text: str, units: int) -> int:
+    return len(text.encode("utf-16-le", "replace")[: 2 * units].decode("utf-16-le", "ignore"))

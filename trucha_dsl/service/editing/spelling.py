@@ -1,0 +1,47 @@
+"""Data with English keys, values and effects, as a file in some dialect would have it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.loading.dialects.dialect import Dialect, Table, dialect
+from trucha_dsl.loading.dialects.writing import write_effect
+from trucha_dsl.loading.effects.symbols import Names
+from trucha_dsl.service.editing.places import Place
+
+_TABLES: dict[str, Table] = {"icon": "icons", "color": "colors"}
+
+
+@dataclass(frozen=True)
+class Spelling:
+    writes: Dialect = field(default_factory=lambda: dialect(ENGLISH))
+    accepts: Dialect = field(default_factory=lambda: dialect(ENGLISH))  # besides English
+    names: Names = field(default_factory=Names)
+
+    def key(self, place: Place, english: str) -> str:
+        return self.writes.key(english, place.kind) if english in place.keys else english
+
+    def data(self, place: Place, value: Any) -> Any:
+        if isinstance(value, dict):
+            entries = ((str(key), each) for key, each in value.items())
+            return {self.key(place, key): self.data(place.inner(key), each) for key, each in entries}
+        if isinstance(value, list | tuple):
+            return [self.data(place.of_value(is_list=True).inner(index), each) for index, each in enumerate(value)]
+        if self.writes.code == ENGLISH:
+            return value
+        place = place.of_value(is_list=False)
+        if isinstance(value, bool) and not place.grammar:
+            return self.writes.spell("values", str(value).lower())
+        return self._text(place, value) if isinstance(value, str) else value
+
+    def _text(self, place: Place, text: str) -> str:
+        if place.grammar:
+            return write_effect(text, place.grammar, ENGLISH, self.writes, self.names)
+        if text in choices(place):
+            return self.writes.spell("values", text)
+        return self.writes.spell(_TABLES[place.key], text) if place.key in _TABLES else text
+
+
+def choices(place: Place) -> list[str]:
+    """The English words that the schema lists for this place."""
+    return [each for each in place.schema.get("else", place.schema).get("enum", ()) if isinstance(each, str)]

@@ -1,0 +1,143 @@
+"""Putting in, replacing and taking out one part of a YAML text. All else stays as it is, character for character."""
+
+import re
+from typing import Any
+
+from trucha_dsl.service.editing import yaml_text
+from trucha_dsl.service.editing.outline import Part
+
+_COMMENT = re.compile(r"\s+#.*")
+_TO_COMMA = re.compile(r"(?:\s|#.*)*+,")
+
+
+def replaced(text: str, old: Part, value: Any) -> str:
+    is_collection = isinstance(value, dict | list)
+    written = yaml_text.inline(value) if is_collection else yaml_text.scalar(value, old.is_in_flow, old.style)
+    is_inline = old.is_in_flow or _suits_a_line(value, _depth(old), old)
+    has_own_lines = old.is_block or old.style in ("|", ">")
+    if is_inline and not has_own_lines:
+        gap = "" if old.start < old.end else " " if text[old.start - 1] in ":-" else ": "
+        return text[: old.start] + gap + written + text[old.end :]
+    comments = _COMMENT.findall(text, old.after_sign, old.start)
+    if old.style in ("|", ">"):
+        comments += _COMMENT.findall(text, old.start, _line_end(text, old.start))
+    elif not old.is_block:
+        comments += _COMMENT.findall(text, old.end, _line_end(text, old.end))
+    new = "".join(comments)
+    if is_inline:
+        new = f" {written}{new}"
+    else:
+        column = _column(text, old.lead) + (_indent(text, old) if old.key else 2)
+        column = _column(text, old.children[0].lead) if old.kind == "map" and old.is_block else column
+        lines = _indented(yaml_text.block(value, _depth(old), _indent(text, old)), column)
+        new = new + lines if old.key or comments else lines[1 + _column(text, old.after_sign) :]
+    return text[: old.after_sign] + new + text[_line_end(text, old.end) :]
+
+
+def inserted(text: str, holder: Part, key: str | None, value: Any, after: Part | None = None) -> str:
+    """With one more entry or item, which follows `after`, or else the last."""
+    if not holder.children and holder.parent and not holder.is_in_flow:
+        return replaced(text, holder, [value] if key is None else {key: value})
+    after = after or (holder.children[-1] if holder.children else None)
+    if holder.is_flow:
+        written = yaml_text.inline([value] if key is None else {key: value})[1:-1]
+        return _inserted_in_flow(text, holder, written, after)
+    depth = _depth(holder) + 1
+    is_inline = _suits_a_line(value, depth, after if depth > 1 else None)
+    lines = yaml_text.entry(key, value, depth, _indent(text, holder), is_inline)
+    if after is None:
+        return text + ("\n" if text[-1:] not in ("", "\n") else "") + "\n".join(lines) + "\n"
+    column, end = _column(text, after.lead), _line_end(text, after.end)
+    end = re.compile(rf"(\n {{{column + 1},}}#.*)*").match(text, end).end()  # type: ignore[union-attr]
+    gap = "\n" if depth == 1 and (after.is_block or not is_inline) else ""
+    return text[:end] + gap + _indented(lines, column) + text[end:]
+
+
+def _inserted_in_flow(text: str, holder: Part, written: str, after: Part | None) -> str:
+    if after is None:
+        return text[: holder.start + 1] + written + text[holder.start + 1 :]
+    end = _line_end(text, after.end)
+    rest = re.fullmatch(r" *(,?) *(#.*)?", text[after.end : end])
+    if not rest or not _begins_its_line(text, after.lead):
+        return f"{text[: after.end]}, {written}{text[after.end :]}"
+    comma = "," if not rest[1] else ""
+    line = _indented([written + rest[1]], _column(text, after.lead))
+    return text[: after.end] + comma + text[after.end : end] + line + text[end:]
+
+
+def removed(text: str, part: Part) -> str:
+    """A comment on its own last line goes with it. What it leaves empty is written `{}` or `[]`."""
+    holder = part.parent
+    assert holder is not None
+    if holder.is_flow:
+        return _removed_in_flow(text, holder, part)
+    if len(holder.children) == 1 and holder.parent:
+        return replaced(text, holder, {} if holder.kind == "map" else [])
+    end = _line_end(text, part.end)
+    if not _begins_its_line(text, part.lead):  # it follows a dash, and the next takes its place there
+        rest = text[end:].lstrip()
+        return text[: part.lead].rstrip(" ") + text[end:] if rest.startswith("#") else text[: part.lead] + rest
+    before, rest = text[: part.lead].rstrip(" "), text[end + 1 :]
+    leaves_two_gaps = before.endswith("\n\n") and rest[:1] in ("\n", "")
+    return (before[:-1] if leaves_two_gaps else before) + rest
+
+
+def _removed_in_flow(text: str, holder: Part, part: Part) -> str:
+    index = holder.children.index(part)
+    before, rest = text[: part.lead], text[part.end :]
+    if comma := _TO_COMMA.match(rest):
+        rest = rest[: comma.end() - 1] + rest[comma.end() :]
+    elif index and (comma := _TO_COMMA.match(before, holder.children[index - 1].end)):
+        before = before[: comma.end() - 1] + before[comma.end() :]
+    if _begins_its_line(text, part.lead) and (tail := re.match(r" *(#.*)?\n", rest)):
+        return before.rstrip(" ") + rest[tail.end() :]
+    if re.match(r" *[#\n]", rest) or (part is holder.children[-1] and not _begins_its_line(text, part.lead)):
+        return before.rstrip(" ") + rest
+    return before + rest.lstrip(" ")
+
+
+def put_under(text: str, part: Part, key: str) -> str:
+    """A value becomes a mapping that has it under this key."""
+    if part.is_in_flow:
+        return f"{text[: part.start]}{{{key}: {text[part.start : part.end]}}}{text[part.end :]}"
+    indent, end = _indent(text, part), _line_end(text, part.end)
+    moved = re.sub(r"\n(?=.)", "\n" + " " * indent, text[part.after_sign : end])
+    return text[: part.after_sign] + _indented([f"{key}:"], _column(text, part.lead) + indent) + moved + text[end:]
+
+
+def _suits_a_line(value: Any, depth: int, model: Part | None) -> bool:
+    """A collection is written like the one that it replaces or follows, if there is one."""
+    if value and isinstance(value, dict | list) and model and model.children:
+        is_alike = (model.kind == "map") == isinstance(value, dict)
+        if is_alike and model.is_block:
+            return False
+    return yaml_text.fits_a_line(value, depth)
+
+
+def _depth(part: Part) -> int:
+    return _depth(part.parent) + 1 if part.parent else 0
+
+
+def _indent(text: str, part: Part) -> int:
+    """How far this file indents a mapping under a key."""
+    while part.parent:
+        part = part.parent
+    nested = (each for each in part.children if each.is_block and each.kind == "map")
+    return next((_column(text, each.children[0].lead) - _column(text, each.lead) for each in nested), 2)
+
+
+def _indented(lines: list[str], column: int) -> str:
+    return "".join("\n" + " " * column + line for line in lines)
+
+
+def _column(text: str, offset: int) -> int:
+    return offset - text.rfind("\n", 0, offset) - 1
+
+
+def _begins_its_line(text: str, offset: int) -> bool:
+    return not text[offset - _column(text, offset) : offset].strip()
+
+
+def _line_end(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end
