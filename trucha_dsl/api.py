@@ -126,7 +126,8 @@ def analyze(
     games: int | None = None,
     seed: int = 0,
     max_states: int | None = None,
+    strategy: Literal["written", "best"] = "written",
 ) -> Analysis:
     """Who wins, how long it takes and how often it blocks. It runs in the caller's process, on one core."""
     with _worded():
-        return methods.analyze(board, players, method, games=games, seed=seed, max_states=max_states)
+        return methods.analyze(board, players, method, games=games, seed=seed, max_states=max_states, strategy=strategy)

@@ -11,6 +11,7 @@ from trucha_dsl.model.board import Board
 from trucha_dsl.tracing import OverBudget
 
 METHODS = ("auto", "exact", "simulate")
+STRATEGIES = ("written", "best")
 _AUTO_WORK = 3.0  # seconds, as predicted
 
 
@@ -23,6 +24,7 @@ def analyze(
     seed: int = 0,
     max_states: int | None = None,
     max_throws: int | None = None,
+    strategy: str = "written",
     jobs: int = 1,
     progress: Progress = silent,
 ) -> Analysis:
@@ -31,6 +33,14 @@ def analyze(
         raise Misuse("flag-value", flag="method", value=method, wanted=one_of(METHODS))
     if games is not None and games < 1:
         raise Misuse("games")
+    check_strategy(strategy, players, method)
+    if strategy == "best":
+        from trucha_dsl.analysis.strategy.figures import MOST_STATES, best_play
+
+        try:
+            return best_play(board, players, max_states or MOST_STATES, progress)
+        except (OverBudget, MemoryError):
+            raise Misuse("best.over-budget", name=board.name, n=players, states=max_states or MOST_STATES) from None
     if method != "simulate":
         from trucha_dsl.analysis.exact.figures import MOST_LISTED, exact
 
@@ -43,6 +53,15 @@ def analyze(
     from trucha_dsl.analysis.sampled.figures import sample
 
     return sample(board, players, games, seed, max_throws, jobs, progress)
+
+
+def check_strategy(strategy: str, players: int, method: str) -> None:
+    if strategy not in STRATEGIES:
+        raise Misuse("flag-value", flag="strategy", value=strategy, wanted=one_of(STRATEGIES))
+    if strategy == "best" and players > 2:
+        raise Misuse("best.players", n=players)
+    if strategy == "best" and method == "simulate":
+        raise Misuse("best.sampled")
 
 
 def _refusal(excess: Exception, board: Board, players: int, most_states: int) -> Misuse:

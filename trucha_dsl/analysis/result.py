@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Literal
+from typing import Any, Literal
 
 from trucha_dsl.diagnostics import Text
 
@@ -35,6 +35,7 @@ class Analysis:
     seed: int | None = None
     max_throws: int | None = None
     per_game: dict[str, float] = field(default_factory=dict, repr=False)
+    best_play: dict[str, Any] | None = None
 
 
 def counted_figures(counts: Mapping[int | str, float], games: int) -> tuple[dict[int, float], dict[str, float]]:

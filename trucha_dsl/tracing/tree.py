@@ -85,12 +85,14 @@ class Tree:
         game.write_all()
         return (nodes.END, leaf, step.passes, ending, step.threw)
 
+    def forks_to(self, node: int) -> list[tuple[int, int]]:
+        """The nodes of chance or decision on the way to `node`, each with its answer."""
+        return [(each, answer) for each, answer in self.table.answers_to(node) if self.table.kinds[each] in nodes.DRAWN]
+
     def chances_to(self, node: int) -> list[tuple[Chance, Outcome]]:
         """What was left to chance on the way to `node`, and how it fell."""
-        table = self.table
-        drawn = [(each, answer) for each, answer in table.answers_to(node) if table.kinds[each] in nodes.DRAWN]
-        numbers = table.columns[nodes.DISTRIBUTION]
-        distributions = [(self.distributions.all[numbers[each]], answer) for each, answer in drawn]
+        numbers = self.table.columns[nodes.DISTRIBUTION]
+        distributions = [(self.distributions.all[numbers[each]], answer) for each, answer in self.forks_to(node)]
         return [(distribution.chance, distribution.outcomes[answer]) for distribution, answer in distributions]
 
 

@@ -27,7 +27,7 @@ _PATH = 250e-9  # the work of finding it, and of finding it again for the landin
 _LEAST_TURNS = 30
 
 
-class _Solved(NamedTuple):
+class Solved(NamedTuple):
     solution: Solution
     finishing_at: list[float]
     can_be_endless: bool
@@ -52,28 +52,28 @@ def by_pieces(board: Board, players: int, most_states: int | None, work: Work, p
     most_pieces = int(min(MOST_PIECES, most_cells ** (1 / players)))
     table = PieceTable(board, players, _MOST_PIECE_RUNS if work.limit == math.inf else 30_000, most_pieces)
     game = tensor.Tensor(table, most_states or math.inf, work, progress)
-    solved = _solve(game, game.can_be_endless, progress)
+    solved = solve(game, game.can_be_endless, progress)
     counts = dict(zip(game.counted, solved.solution.visits.tolist(), strict=True))
-    return _figures(board, players, solved, counts, game.states)
+    return figures_of(board, players, solved, counts, game.states)
 
 
 def by_tree(board: Board, players: int, most_states: int | None, work: Work, progress: Progress) -> Analysis:
     most_states = most_states or MOST_LISTED
     _refuse_early(board, players, most_states, work, progress)
     search = _search(board, players, most_states)
-    game = chain.Chain(search, _paths(search, work, progress), work)
-    solved = _solve(game, game.can_be_endless, progress)
+    game = chain.Chain(search, paths_of(search, work, progress), work)
+    solved = solve(game, game.can_be_endless, progress)
     del game
     progress(Text("progress.landings"))
     counts = search.tree.leaves.counts(search.leaf_visits(solved.solution.visits).tolist())
-    return _figures(board, players, solved, counts, search.index.count)
+    return figures_of(board, players, solved, counts, search.index.count)
 
 
 def _search(board: Board, players: int, most_states: int) -> Search:
     return Search(Tree(board, players, max(30_000, most_states // 20)), most_states)
 
 
-def _paths(search: Search, work: Work, progress: Progress) -> Iterator[Paths]:
+def paths_of(search: Search, work: Work, progress: Progress) -> Iterator[Paths]:
     runs = paths = 0
     for batch in search.paths():
         progress(Text("progress.states", n=search.index.count))
@@ -90,9 +90,9 @@ def _refuse_early(board: Board, players: int, most_states: int, work: Work, prog
     if players < 3 or board.goal**players <= min(most_states, 100_000):
         return
     alone = _search(board, 1, most_states)
-    paths_each = sum(len(batch.node) for batch in _paths(alone, work, progress)) / alone.index.count
+    paths_each = sum(len(batch.node) for batch in paths_of(alone, work, progress)) / alone.index.count
     pair = _search(board, 2, most_states)
-    for _ in _paths(pair, work, progress):
+    for _ in paths_of(pair, work, progress):
         states = pair.index.count * (pair.index.count / alone.index.count) ** (players - 2) / 2
         work.expect(states * paths_each * (_PATH + chain.ARROW * _LEAST_TURNS))
         if states > most_states:
@@ -100,14 +100,14 @@ def _refuse_early(board: Board, players: int, most_states: int, work: Work, prog
         memory.require(states * 2 * BYTES_PER_STATE)
 
 
-def _solve(game: Process, can_be_endless: bool, progress: Progress) -> _Solved:
+def solve(game: Process, can_be_endless: bool, progress: Progress) -> Solved:
     solver = Solver(game, progress)
     solution = solver.solve()
     solver.play_until(0.99 * solution.endings[: game.players + nodes.BLOCKED + 1].sum() * (1 - 1e-10))
-    return _Solved(solution, solver.finishing_at, can_be_endless)
+    return Solved(solution, solver.finishing_at, can_be_endless)
 
 
-def _figures(board: Board, players: int, solved: _Solved, counts: dict[Counted, float], states: int) -> Analysis:
+def figures_of(board: Board, players: int, solved: Solved, counts: dict[Counted, float], states: int) -> Analysis:
     solution = solved.solution
     endings, error = np.clip(solution.endings, 0, 1), solution.error
     total = float(endings.sum())
