@@ -30,12 +30,15 @@ def _counts(text: str) -> list[int] | None:
     return list(dict.fromkeys(counts))
 
 
+counts_type = common.Value("N|N-M", Text("wanted.counts"), _counts)
+
+
 @common.command
 @click.argument(
     "boards", nargs=-1, required=True, metavar="BOARD...", shell_complete=common.complete_board,
     callback=common.expand_wildcards,
 )  # fmt: skip
-@click.option("--players", "counts", type=common.Value("N|N-M", Text("wanted.counts"), _counts), default="2")
+@click.option("--players", "counts", type=counts_type, default="2")
 @common.with_option
 @click.option("--each-option", is_flag=True)
 @click.option("--method", type=common.choice(*methods.METHODS), default="auto")
@@ -58,15 +61,14 @@ def analyze(
     words, studies = output.messages(), []
     for board in [variant for name in boards for variant in _variants(name, options, each_option)]:
         for players in counts:
-            with _Progress(words.show(board.name)) as progress:
+            with Progress(words.show(board.name)) as progress:
                 found = methods.analyze(
                     board, players, method, games=games, seed=seed or 0, max_states=max_states,
                     max_throws=max_throws, jobs=jobs or _cores(), progress=progress,
                 )  # fmt: skip
             studies.append(Study(board, found))
             if output_format == "json":
-                record = {"with" if key == "options" else key: value for key, value in vars(found).items()}
-                output.say_json({key: value for key, value in record.items() if value is not None})
+                output.say_json(figures.record(studies[-1]))
     if output_format == "text":
         output.say(figures.as_text(studies, words, "█" if output.can_show("█") else "#"))
     if report is not None:
@@ -95,7 +97,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Progress:
+class Progress:
     """One line that rewrites itself on a terminal; elsewhere a line now and then. Short runs show nothing."""
 
     def __init__(self, name: str) -> None:
@@ -103,7 +105,7 @@ class _Progress:
         self._live = sys.stderr.isatty() and output.understands_escapes()
         self._due = time.monotonic() + (1 if self._live else 5)
 
-    def __enter__(self) -> "_Progress":
+    def __enter__(self) -> "Progress":
         return self
 
     def __call__(self, text: Text) -> None:

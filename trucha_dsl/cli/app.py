@@ -12,7 +12,7 @@ from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.model.names import did_you_mean
 
 COMMANDS = (
-    "play", "validate", "new", "boards", "show", "schema", "rules", "analyze", "render", "serve", "export",
+    "play", "validate", "new", "boards", "show", "schema", "rules", "analyze", "diff", "render", "serve", "export",
     "completion",
 )  # fmt: skip
 

@@ -35,6 +35,12 @@ def names(studies: Sequence[Study], words: Catalogue) -> list[str]:
     return labels
 
 
+def record(study: Study) -> dict[str, object]:
+    """One line of `analyze --format json`."""
+    fields = {"with" if key == "options" else key: value for key, value in vars(study.figures).items()}
+    return {key: value for key, value in fields.items() if value is not None}
+
+
 def method(figures: Analysis, words: Catalogue) -> str:
     if figures.method == "exact":
         return words("figures.exact", n=figures.states)
@@ -79,7 +85,7 @@ def as_text(studies: Sequence[Study], words: Catalogue, block: str) -> str:
 
 
 def _several(studies: Sequence[Study], words: Catalogue) -> list[str]:
-    lines = _aligned(table(studies, words))
+    lines = aligned(table(studies, words))
     if len({each.board.name for each in studies}) == 1:
         lines = [f"== {inert(studies[0].board.name)} ==", "", *lines]
     sampled = [each.figures for each in studies if each.figures.method == "simulate"]
@@ -91,7 +97,7 @@ def _several(studies: Sequence[Study], words: Catalogue) -> list[str]:
     ]
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
+def aligned(rows: list[list[str]]) -> list[str]:
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     padded = (
         [cell + " " * (size - width(cell)) if index == 0 else " " * (size - width(cell)) + cell
@@ -103,7 +109,7 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 def _bars(items: list[tuple[str, str, float]], block: str) -> list[str]:
     largest = max(size for _, _, size in items) or 1
-    lines = _aligned([[label, value] for label, value, _ in items])
+    lines = aligned([[label, value] for label, value, _ in items])
     return [
         f"{line}  {block * round(_BAR * size / largest)}".rstrip()
         for line, (_, _, size) in zip(lines, items, strict=True)

@@ -1,0 +1,59 @@
+"""`trucha-dsl diff`."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from trucha_dsl.analysis import methods
+from trucha_dsl.cli import common, output
+from trucha_dsl.cli.analyze import Progress, counts_type
+from trucha_dsl.comparing import blocks, pairs, telling
+from trucha_dsl.comparing.changes import compare
+from trucha_dsl.comparing.revision import Revision
+from trucha_dsl.comparing.search import ALL_COUNTS
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.model.board import Board
+from trucha_dsl.wording.figures import Study
+
+
+@common.command
+@click.argument(
+    "paths", nargs=-1, metavar="OLD NEW | --base REV [PATH]...", shell_complete=common.complete_board,
+    callback=common.expand_wildcards,
+)  # fmt: skip
+@click.option("--base", metavar="REV")
+@click.option("--players", "compared", type=counts_type)
+@common.with_option
+@common.format_option("text", "markdown", "json")
+def diff(
+    paths: Sequence[str], base: str | None, compared: list[int] | None, options: Sequence[str], output_format: str
+) -> int:
+    words = output.messages()
+
+    def measure(board: Board) -> list[Study]:
+        with Progress(words.show(board.name)) as progress:
+            return [Study(board, methods.analyze(board, players, progress=progress)) for players in compared or [2]]
+
+    changes = [compare(pair, options, measure, compared or ALL_COUNTS) for pair in _pairs(paths, base)]
+    if output_format == "json":
+        for change in changes:
+            output.say_json(telling.record(change, words))
+    elif output_format == "markdown":
+        output.say_annotation(blocks.as_markdown(telling.report(changes, words)))
+    else:
+        output.say(blocks.as_text(telling.report(changes, words)))
+    return int(any(change.status == "broken" for change in changes))
+
+
+def _pairs(paths: Sequence[str], base: str | None) -> list[pairs.Pair]:
+    if base is not None:
+        places = [Path(each) for each in paths or ["."]]
+        return pairs.since(Revision(base, places[0]), places)
+    if len(paths) != 2:
+        raise Misuse("two-boards")
+    old, new = paths
+    if os.path.isdir(old) and os.path.isdir(new):
+        return pairs.in_folders(Path(old), Path(new))
+    return [pairs.Pair(common.open_board(old), common.open_board(new))]

@@ -1,0 +1,98 @@
+"""A board less all that play cannot depend on: names, looks, texts, spelling, and the order of its declarations.
+
+Two boards with equal essences play every script alike, with the same chances, for any number of players.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import fields
+from typing import Any
+
+from trucha_dsl.model import effects as tree
+from trucha_dsl.model.board import Board, Decision, Deck
+
+
+class Essence:
+    """With `any_order`, cards and choices may be listed in any order: the chances are the same, but not the scripts."""
+
+    def __init__(self, board: Board, any_order: bool = False) -> None:
+        self._board, self._any_order = board, any_order
+        # Each is known by when it is first met, and so neither by its name nor by its place in the file.
+        self.counters: list[int] = []
+        self._lists: list[Deck | Decision] = []
+        groups = {board.group_at[square].name: board.group_at[square] for square in sorted(board.group_at)}
+        effects = {name: self._steps(group.effect) for name, group in groups.items()}
+        self._parts = [
+            (board.start, board.goal, board.overshoot, board.first, board.places),
+            {square: effects[group.name] for square, group in board.group_at.items() if effects[group.name]},
+            self._of(board.dice),
+            [[(self._of(each.condition), self._steps(each.effect)) for each in at] for at in board.rules_when.values()],
+            [self._items(each) for each in self._lists],  # which grows, as one leads to another
+            [(each.starts, each.low, each.high, each.shared) for each in (board.counters[n] for n in self.counters)],
+        ]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Essence) and self._parts == other._parts
+
+    def _items(self, listed: Deck | Decision) -> object:
+        if isinstance(listed, Decision):
+            items = [(self._of(each.condition), self._steps(each.effect)) for each in listed.items]
+            return Counter(items) if self._any_order else items
+        cards = [(self._steps(card.effect), card.copies) for card in listed.cards]
+        if not self._any_order:
+            return listed.runs_out, cards
+        return listed.runs_out, sum((Counter({effect: copies}) for effect, copies in cards), Counter[Hashable]())
+
+    def _steps(self, sentence: tree.Sentence | None) -> tuple[Hashable, ...]:
+        return tuple(self._flat(sentence))
+
+    def _flat(self, sentence: tree.Sentence | None) -> Iterator[Hashable]:
+        """For the mover, `a and b` is `a; b`. Any other subject is worked out once for its whole clause."""
+        match sentence:
+            case tree.Block():
+                for each in sentence.sentences:
+                    yield from self._flat(each)
+            case tree.If():
+                yield "if", self._of(sentence.condition), self._steps(sentence.then), self._steps(sentence.otherwise)
+            case tree.Clause(who="me"):
+                yield from (self._of(each) for each in sentence.actions if not isinstance(each, tree.Say | tree.Stay))
+            case tree.Clause():
+                yield self._of(sentence)
+
+    def _of(self, part: Any) -> Hashable:
+        board = self._board
+        match part:
+            case tuple():
+                return tuple(map(self._of, part))
+            case tree.Constant():
+                return part.value
+            case tree.Term(name="start" | "goal"):
+                return board.start if part.name == "start" else board.goal
+            case tree.SquareOf():
+                return board.groups[part.group].squares[0]
+            case tree.Seek():
+                return part.way, board.groups[part.group].squares
+            case tree.At():
+                return "at", frozenset(square for group in part.groups for square in board.groups[group].squares)
+            case tree.Dice():
+                return "dice", part.count, tuple(sorted(part.faces))
+            case tree.Ask() | tree.Wants():
+                return type(part).__name__, part.percent
+            case tree.Draw():
+                return "draw", _number(board.decks[part.deck], self._lists)
+            case tree.Choose():
+                return "choose", _number(board.decisions[part.decision], self._lists)
+            case tree.Node():
+                return type(part), *(self._field(part, each.name) for each in fields(part) if each.compare)
+        plain: Hashable = part
+        return plain
+
+    def _field(self, node: tree.Node, name: str) -> Hashable:
+        value = getattr(node, name)
+        return _number(value, self.counters) if isinstance(value, int) and value in node.counters else self._of(value)
+
+
+def _number(thing: Any, met: list[Any]) -> int:
+    if thing not in met:
+        met.append(thing)
+    return met.index(thing)

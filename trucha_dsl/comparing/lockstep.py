@@ -1,0 +1,131 @@
+"""One throw on each of two boards, from the same script, and whether anyone at the table could tell them apart."""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from trucha_dsl.comparing.essence import Essence
+from trucha_dsl.engine import state
+from trucha_dsl.engine.chance import Chance, Outcome, weighted
+from trucha_dsl.engine.events import Event
+from trucha_dsl.engine.expressions import Fault
+from trucha_dsl.engine.moves import is_held
+from trucha_dsl.engine.play_state import PlayState
+from trucha_dsl.engine.script import word_for
+from trucha_dsl.engine.turns import rolls_off, step
+from trucha_dsl.model.board import Board
+from trucha_dsl.model.effects import Dice
+from trucha_dsl.model.names import fold
+
+
+class Rest(NamedTuple):
+    """A game between two throws. `values` are by field, and then from the mover on, as are `seats`."""
+
+    values: tuple[tuple[int, ...], ...]
+    seats: tuple[int, ...]
+    mid_turn: bool = False
+    turns: int = 0  # that the last throw began
+    winner: int | None = None
+    blocked: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.blocked or self.winner is not None
+
+
+class Need(NamedTuple):
+    """A throw that wants one more word."""
+
+    chance: Chance
+    seats: tuple[int, ...]
+
+    def word(self, outcome: Outcome) -> str:
+        return word_for(self.chance, outcome, list(self.seats))
+
+    @property
+    def odds(self) -> dict[str, Fraction]:
+        """Of each word that can come; for dice, of each face, written as the throw in which all show it."""
+        if isinstance(self.chance, Dice):
+            weights = {(face,) * self.chance.count: times for face, times in Counter(self.chance.faces).items()}
+        else:
+            weights = {(number,): weight for number, weight in weighted(self.chance).items()}
+        total = sum(weights.values())
+        return {self.word(outcome): Fraction(weight, total) for outcome, weight in weights.items()}
+
+
+Result = Rest | Need | None  # None is a fault
+
+
+class _OutOfWords(Exception):
+    pass
+
+
+class Runner(PlayState):
+    """The interpreter, set down at any point of a game, with nobody listening."""
+
+    def __init__(self, board: Board, players: int) -> None:
+        super().__init__(board, players, self._next_outcome)
+        self.opening = Rest(tuple(map(tuple, self.values)), tuple(self.seats))
+        self._outcomes = iter(list[Outcome]())
+
+    def tell(self, event: Event) -> None:
+        pass
+
+    def _next_outcome(self, chance: Chance) -> Outcome:
+        if (outcome := next(self._outcomes, None)) is None:
+            raise _OutOfWords(chance)
+        return outcome
+
+    def throw(self, rest: Rest, outcomes: tuple[Outcome, ...]) -> Result:
+        """Any missed turns and one throw, as a Playthrough counts them."""
+        self.values, self.seats, self._outcomes = list(map(list, rest.values)), list(rest.seats), iter(outcomes)
+        is_roll_off = rolls_off(self.board, self.players) and self.get(state.ROLL_OFF, state.ME)
+        turns = int(not (rest.mid_turn or is_roll_off))
+        try:
+            while is_held(self, state.ME):
+                self.pass_on(step(self).passes)
+                turns += 1
+            result = step(self)
+        except _OutOfWords as stop:
+            return Need(stop.args[0], tuple(self.seats))
+        except Fault:
+            return None
+        winner = None if result.winner is None else self.seats[result.winner]
+        turned = [(*each[result.passes :], *each[: result.passes]) for each in (self.seats, *self.values)]
+        return Rest(tuple(turned[1:]), turned[0], not result.passes, turns, winner, result.blocked)
+
+
+class Views(NamedTuple):
+    """What can be seen of one board's games."""
+
+    table: Callable[[Rest], object]  # pieces, turns, the result, and the counters that both boards have
+    own_counters: Callable[[Rest], object]  # the rest, without their names: they may only have been renamed
+
+
+def views(old: Board, new: Board) -> tuple[Views, Views]:
+    """A counter that no effect uses is no part of play."""
+    used = [
+        {fold(board.counters[number].name): state.COUNTERS + number for number in Essence(board).counters}
+        for board in (old, new)
+    ]
+    in_both = sorted(used[0].keys() & used[1].keys())
+
+    def views_of(fields: dict[str, int]) -> Views:
+        common = [fields[name] for name in in_both]
+        own = [field for name, field in fields.items() if name not in in_both]
+        return Views(
+            lambda rest: (_standing(rest), [rest.values[field] for field in common]),
+            lambda rest: sorted(rest.values[field] for field in own if any(rest.values[field])),
+        )
+
+    return views_of(used[0]), views_of(used[1])
+
+
+def _standing(rest: Rest) -> object:
+    values, places, retired = rest.values, rest.values[state.PLACE], rest.values[state.RETIRED]
+    if rest.winner is not None:  # with one place, the winner is not given it, and does not leave the game
+        places = tuple(1 if seat == rest.winner else place for seat, place in zip(rest.seats, places, strict=True))
+        retired = tuple(out and not place for out, place in zip(retired, places, strict=True))
+    waiting = [square != state.FREE for square in values[state.WAITS_ON]]
+    return rest.seats, rest.turns, rest.blocked, values[state.SQUARE], values[state.SKIPS], waiting, places, retired

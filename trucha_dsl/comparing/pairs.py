@@ -1,0 +1,107 @@
+"""Which old board goes with which new one: in two folders, or in a repository then and now."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from trucha_dsl.checks.discovery import find_files
+from trucha_dsl.comparing.essence import Essence
+from trucha_dsl.comparing.revision import Revision
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.files import SUFFIXES
+from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.model import limits
+
+
+class Pair(NamedTuple):
+    """A board that was added has no `old`, and one that was removed no `new`."""
+
+    old: BoardFile | None
+    new: BoardFile | None
+    is_renamed: bool = False
+
+
+def in_folders(old: Path, new: Path) -> list[Pair]:
+    before, after = (
+        {path.relative_to(folder): BoardFile(path) for path in _boards_at(folder, Workspace())} for folder in (old, new)
+    )
+    if not before and not after:
+        raise Misuse("no-boards", path=new)
+    return _with_renames([Pair(before.get(name), after.get(name)) for name in sorted(before.keys() | after.keys())])
+
+
+def since(revision: Revision, paths: Sequence[Path]) -> list[Pair]:
+    """The boards that are named, those in the folders that have changed, and all that use a changed file of these."""
+    now = Workspace()
+    for path in paths:
+        if not now.real(path).is_relative_to(revision.root):
+            raise Misuse("outside-repository", path=path, root=revision.root)
+        if not now.kind(path) and not revision.kind(path):
+            find_files(str(path))  # says what is wrong
+    wanted = {now.real(path) for path in paths}
+    places = [path for path in paths if path.suffix.lower() in SUFFIXES or "folder" in _kinds(path, revision, now)]
+    places.append(Path(os.path.relpath(revision.root)))
+    boards: dict[Path, Path] = {}
+    for path in (each for place in places for workspace in (now, revision) for each in _boards_at(place, workspace)):
+        boards.setdefault(now.real(path.parent) / path.name, Path(os.path.normpath(path)))
+
+    @cache
+    def has_changed(path: Path) -> bool:
+        return _content(path, revision) != _content(path, now)
+
+    def is_wanted(path: Path) -> bool:
+        return any(map(now.real(path).is_relative_to, wanted))
+
+    pairs = []
+    for path in sorted(boards.values()):
+        old, new = (BoardFile(path, each.afresh()) if each.is_file(path) else None for each in (revision, now))
+        changed = [each for file in (old, new) if file for each in _asked_for(file) if has_changed(each)]
+        if now.real(path) in wanted or (changed and any(map(is_wanted, [path, *changed]))):
+            pairs.append(Pair(old, new))
+    return _with_renames(pairs)
+
+
+def _kinds(path: Path, *workspaces: Workspace) -> list[str | None]:
+    return [each.kind(path) for each in workspaces]
+
+
+def _boards_at(path: Path, workspace: Workspace) -> list[Path]:
+    with suppress(Misuse):
+        return find_files(str(path), workspace)[0]
+    return []
+
+
+def _asked_for(file: BoardFile) -> list[Path]:
+    """Its parents, pictures and questions, with any option."""
+    for key, _ in file.draft.options().values():
+        file.board_if_fit([key.text])
+    file.as_written  # noqa: B018
+    return file.workspace.asked
+
+
+def _content(path: Path, workspace: Workspace) -> bytes | None:
+    with suppress(OSError):
+        return workspace.read(path, limits.IMAGE_BYTES) if workspace.is_file(path) else None
+    return None
+
+
+def _with_renames(pairs: list[Pair]) -> list[Pair]:
+    """A removed board and an added one are the same if their rules are, or else their names or their files' names."""
+    signs: Iterable[Callable[[BoardFile], object]] = (
+        lambda file: (board := file.as_written[0]) and (board.name, Essence(board)),
+        lambda file: (board := file.as_written[0]) and Essence(board),
+        lambda file: file.draft.tree.value("name"),
+        lambda file: file.path.name,
+    )
+    for sign in signs:
+        removed = [(pair, sign(pair.old)) for pair in pairs if pair.old and not pair.new]
+        for added in [pair for pair in pairs if pair.new and not pair.old] if removed else ():
+            mark = added.new and sign(added.new)
+            if match := next((pair for pair, theirs in removed if mark and theirs == mark and pair in pairs), None):
+                pairs[pairs.index(added)] = Pair(match.old, added.new, is_renamed=True)
+                pairs.remove(match)
+    return pairs

@@ -1,0 +1,48 @@
+"""The rules that changed, in the words of the two rule sheets."""
+
+from dataclasses import replace
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from trucha_dsl.model.board import Board, Group, Rule
+from trucha_dsl.wording.catalogue import Catalogue, inert
+from trucha_dsl.wording.sheet import Item, rule_sheet
+
+
+class Edit(NamedTuple):
+    section: str
+    removed: list[str]
+    added: list[str]
+
+
+def edits(old: Board, new: Board, words: Catalogue) -> list[Edit]:
+    before, after = _lines(old, words), _lines(new, words)
+    found = []
+    for section in before | after:
+        was, now = before.get(section, []), after.get(section, [])
+        for kind, start, end, new_start, new_end in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+            if kind != "equal":
+                found.append(Edit(section, was[start:end], now[new_start:new_end]))
+    return found
+
+
+def _lines(board: Board, words: Catalogue) -> dict[str, list[str]]:
+    """Worded from the effects, since an author's `text` may not have kept up with them. The texts follow apart."""
+    groups, rules = (tuple(replace(each, text=None) for each in part) for part in (board.groups, board.rules))
+    sheet = rule_sheet(replace(board, groups=groups, rules=rules), words)  # type: ignore[arg-type]
+    lines = {heading: [_line(each) for each in sorted(items, key=_square)] for heading, items in sheet.sections}
+    lines.get(words("sheet.counters"), []).sort()
+    for deck in board.decks:
+        questions = [_line(Item(card.text, card.answer)) for card in deck.cards if card.answer is not None]
+        lines.setdefault(words("sheet.deck", name=deck.title), []).extend(questions)
+    parts: list[Group | Rule] = [*board.groups, *board.rules]
+    told = sorted((each.title or each.name, each.text) for each in parts if each.text)
+    return lines | {words("diff.texts"): [_line(Item(*each)) for each in told]}
+
+
+def _square(item: Item) -> tuple[int, ...]:
+    return item.group.squares if item.group else ()
+
+
+def _line(item: Item) -> str:
+    return inert(f"{item.term}: {item.text}" if item.term else item.text)

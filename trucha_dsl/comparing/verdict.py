@@ -1,0 +1,97 @@
+"""Whether two boards play the same, how sure that is, and the games that show it if they do not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from trucha_dsl.comparing.essence import Essence
+from trucha_dsl.comparing.lockstep import Need
+from trucha_dsl.comparing.search import ALL_COUNTS, Parting, search
+from trucha_dsl.diagnostics import Finding, InvalidBoard, Misuse
+from trucha_dsl.engine.events import Event
+from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.model.board import Board
+
+
+class Replay(NamedTuple):
+    """One board's game, to the end of the throw in which it parts from the other's."""
+
+    game: Playthrough
+    script: str
+    last_throw: list[Event]
+    fault: Finding | None
+    throws: int | None  # to play in all, where the last takes no word and so lies beyond the script
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """For the numbers of players in `proved`, no game differs; or, with a `parting`, no shorter one does."""
+
+    proved: tuple[int, ...]
+    sampled: tuple[int, ...] = ()
+    same_rules: bool = False
+    only_reordered: bool = False  # cards or choices: the chances are the same, but a script means another game
+    parting: Parting | None = None
+    replays: tuple[Replay, Replay] | None = None  # None where only chances differ, which no script shows
+    script: str | None = None
+
+    @property
+    def is_same(self) -> bool:
+        return self.parting is None
+
+
+def judge(old: Board, new: Board, counts: Sequence[int] = ALL_COUNTS, effort: float = 1) -> Verdict:
+    if Essence(old) == Essence(new):
+        return Verdict(tuple(ALL_COUNTS), same_rules=True)
+    found = search(old, new, counts, effort)
+    proved, sampled, parting = tuple(found.complete), tuple(found.sampled), found.parting
+    if parting is None or parting.kind == "chances":
+        return Verdict(proved, sampled, parting=parting)
+    before, after = parting.needs
+    replays = _replay(old, parting, _only_in(before, after)), _replay(new, parting, _only_in(after, before))
+    only_reordered = Essence(old, any_order=True) == Essence(new, any_order=True)
+    return Verdict(proved, sampled, False, only_reordered, parting, replays, _telling_script(replays, parting))
+
+
+def _only_in(need: Need | None, other: Need | None) -> list[str]:
+    """A word that can come next on this board alone, if there is one."""
+    theirs = other.odds if other else {}
+    return [word for word in (need.odds if need else ()) if word not in theirs][:1]
+
+
+def _replay(board: Board, parting: Parting, more: list[str]) -> Replay:
+    game, words = Playthrough(board, parting.players, seed=0), chain(parting.words, more)
+    events: list[Event] = []
+    script, fault, used = "", None, -1
+    try:
+        for _ in range(parting.throws):
+            used = len(game.words)
+            events = game.throw(lambda _: next(words, None))
+        script = " ".join(game.words)
+    except InvalidBoard as invalid:
+        events, fault = [], invalid.findings[0]
+        script = fault.script or ""
+    is_wordless = used == len(script.split())
+    return Replay(game, script, events, fault, _counted_throws(board, parting) if is_wordless else None)
+
+
+def _counted_throws(board: Board, parting: Parting) -> int:
+    """As `--max-throws` counts them, which is without the roll-off."""
+    return parting.throws - Playthrough(board, parting.players, seed=0).is_before_roll_off
+
+
+def _telling_script(replays: tuple[Replay, Replay], parting: Parting) -> str:
+    """One script for both boards. If their own differ: one that both can play, else one that one of them refuses."""
+    scripts = [each.script for each in reversed(replays)]
+    ends = {script: [_end(each.game.board, parting.players, script) for each in replays] for script in scripts}
+    return min(scripts, key=lambda script: (ends[script][0] == ends[script][1], "refused" in ends[script]))
+
+
+def _end(board: Board, players: int, script: str) -> object:
+    game = Playthrough(board, players, seed=0)
+    try:
+        game.replay(script)
+    except (Misuse, InvalidBoard) as error:
+        return "refused" if isinstance(error, Misuse) else "fault"
+    return game.standing() | {"counters": None}
