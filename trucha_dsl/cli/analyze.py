@@ -42,6 +42,7 @@ counts_type = common.Value("N|N-M", Text("wanted.counts"), _counts)
 @common.with_option
 @click.option("--each-option", is_flag=True)
 @click.option("--method", type=common.choice(*methods.METHODS), default="auto")
+@click.option("--strategy", type=common.choice(*methods.STRATEGIES), default="written")
 @click.option("--games", type=common.whole(1, 10**12))
 @common.seed_option
 @click.option("--max-states", type=common.whole(1))
@@ -52,10 +53,11 @@ counts_type = common.Value("N|N-M", Text("wanted.counts"), _counts)
 def analyze(
     boards: Sequence[str], counts: list[int], options: Sequence[str], each_option: bool, method: str,
     games: int | None, seed: int | None, max_states: int | None, max_throws: int | None, jobs: int | None,
-    report: str | None, output_format: str,
+    strategy: str, report: str | None, output_format: str,
 ) -> int:  # fmt: skip
     if report is not None and not report.lower().endswith((".html", ".htm")):
         raise Misuse("suffix", path=report, suffixes=one_of([".html"]))
+    methods.check_strategy(strategy, max(counts), method)
     # The matrices are sparse and the dense sums small: more threads would only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words, studies = output.messages(), []
@@ -64,7 +66,7 @@ def analyze(
             with Progress(words.show(board.name)) as progress:
                 found = methods.analyze(
                     board, players, method, games=games, seed=seed or 0, max_states=max_states,
-                    max_throws=max_throws, jobs=jobs or _cores(), progress=progress,
+                    max_throws=max_throws, jobs=jobs or _cores(), progress=progress, strategy=strategy,
                 )  # fmt: skip
             studies.append(Study(board, found))
             if output_format == "json":

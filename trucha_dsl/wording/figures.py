@@ -8,6 +8,7 @@ from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.model.board import Board
 from trucha_dsl.wording.catalogue import Catalogue, capital, inert, width
 from trucha_dsl.wording.narration import place
+from trucha_dsl.wording.strategy import skill
 
 _BAR = 40
 _NOTICEABLE = 0.02  # a smaller edge is not felt in a family's games
@@ -145,7 +146,7 @@ def _one(study: Study, words: Catalogue, block: str) -> list[str]:
 def verdict(studies: Sequence[Study], words: Catalogue) -> list[str]:
     """For someone who will not read the table. Each sentence is true of all its rows."""
     if len(studies) == 1:
-        return summary(studies[0].figures, words)
+        return summary(studies[0].figures, words) + skill(*studies[0], words)
     named = list(zip(names(studies, words), (each.figures for each in studies), strict=True))
     sentences = _compare_lengths(named, words)
     name, figures = max(named, key=lambda each: max(each[1].win) - min(each[1].win))
@@ -157,6 +158,8 @@ def verdict(studies: Sequence[Study], words: Catalogue) -> list[str]:
     for name, figures in named:
         if share := unwon(figures)["cut-off"]:
             sentences.append(words("verdict.cut-off-in", name=name, chance=words.percent(share), n=figures.max_throws))
+    for (name, _), study in zip(named, studies, strict=True):
+        sentences += [f"{name}: {each}" for each in skill(study.board, study.figures, words)]
     return sentences + _cut_off_advice([figures for _, figures in named], words)
 
 
