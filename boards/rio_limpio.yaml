@@ -1,88 +1,89 @@
 # Un tablero para el aula. Tiene un poco de todo: preguntas, cartas, un contador y efectos sobre otros.
-name: Río limpio
-description: Baja del manantial al mar, recoge basura por el camino y demuestra lo que sabes del río.
-language: es
-layout: snake
+nombre: Río limpio
+descripción: Baja del manantial al mar, recoge basura por el camino y demuestra lo que sabes del río.
+forma: serpiente
 
-goal: 40
-dice: 1d6
-overshoot: finish  # no hace falta sacar los puntos justos
+meta: 40
+dados: 1d6
+al_pasarse: llega  # no hace falta sacar los puntos justos
 
-counters:
-  bolsas: {max: 6}  # bolsas de basura recogidas; cada jugador lleva las suyas
+contadores:
+  bolsas: {máximo: 6}  # bolsas de basura recogidas; cada jugador lleva las suyas
 
-squares:
+casillas:
   pregunta:
-    at: [3, 8, 13, 18, 23, 28, 33, 37]
+    en: [3, 8, 13, 18, 23, 28, 33, 37]
     # El 70% solo cuenta cuando no hay nadie que conteste: con --auto, o en analyze.
-    effect: if ask(preguntas, 70%) then advance 2 else back 1
-    label: la pregunta
-    icon: question
+    efecto: si aciertas(preguntas, 70%) entonces avanza 2 casillas si no retrocede una casilla
+    etiqueta: la pregunta
+    icono: pregunta
     color: "#8fd18f"
   sorpresa:
-    at: [6, 16, 26, 34]
-    effect: draw sorpresas
-    label: la sorpresa
-    icon: card
+    en: [6, 16, 26, 34]
+    efecto: roba una carta de sorpresas
+    etiqueta: la sorpresa
+    icono: carta
     color: "#f7d154"
   orilla:
-    at: [4, 11, 19, 24]
-    effect: gain 1 bolsas
-    label: la orilla sucia
-    icon: coin
+    en: [4, 11, 19, 24]
+    efecto: gana una bolsa
+    etiqueta: la orilla sucia
+    icono: moneda
     color: "#d9b382"
   equipo:
-    at: [14, 29]
-    effect: chosen advance 2; roll again
-    label: el equipo
-    icon: star
+    en: [14, 29]
+    efecto: el elegido avanza 2 casillas; vuelve a tirar
+    etiqueta: el equipo
+    icono: estrella
     color: "#e6a8d7"
-  vertido: {at: 21, effect: skip 1 turn, label: el vertido, icon: fish_bones, color: "#ef8a80"}
+  vertido: {en: 21, efecto: pierde un turno, etiqueta: el vertido, icono: raspa, color: "#ef8a80"}
   punto_limpio:
-    at: 31
-    effect: advance bolsas; set bolsas to 0
-    label: el punto limpio
-    icon: inn
+    en: 31
+    efecto: avanza bolsas; pon bolsas a 0  # una casilla por cada bolsa entregada
+    etiqueta: el punto limpio
+    icono: posada
     color: "#9fa8da"
-  mar: {at: 40, label: el mar, icon: flag, color: "#4fb3d9"}
-  río: {at: 1-39, label: "", color: "#a8dcf0"}
+  mar: {en: 40, etiqueta: el mar, icono: bandera, color: "#4fb3d9"}
+  # Un grupo sin efecto es una zona: solo da color, y puede solaparse con los demás.
+  río: {en: 1-39, etiqueta: "", color: "#a8dcf0"}
 
-decks:
+mazos:
   preguntas:
-    - {text: "¿Cómo se llama el lugar donde un río llega al mar?", answer: Desembocadura}
-    - {text: "¿Cómo se llama un río que vierte sus aguas en otro?", answer: Afluente}
-    - {text: "¿Por dónde respiran las truchas?", answer: Por las branquias}
-    - {text: "¿Adónde hay que llevar el aceite usado?", answer: "Al punto limpio, nunca al fregadero"}
-    - {text: "¿Dónde se limpia el agua sucia antes de volver al río?", answer: En la depuradora}
-    - {text: "¿Qué gas disuelto en el agua necesitan los peces?", answer: Oxígeno}
-    - {text: "¿Cómo se llama el bosque que crece junto a un río?", answer: Bosque de ribera}
-    - {text: "¿Se pueden tirar las toallitas al váter?", answer: "No, van a la basura"}
-    - {text: "¿Cómo se llama la cantidad de agua que lleva un río?", answer: Caudal}
-    - {text: "¿En qué se convierte un renacuajo?", answer: En una rana o un sapo}
+    - {pregunta: "¿Cómo se llama el lugar donde un río llega al mar?", respuesta: Desembocadura}
+    - {pregunta: "¿Cómo se llama un río que vierte sus aguas en otro?", respuesta: Afluente}
+    - {pregunta: "¿Por dónde respiran las truchas?", respuesta: Por las branquias}
+    - {pregunta: "¿Adónde hay que llevar el aceite usado?", respuesta: "Al punto limpio, nunca al fregadero"}
+    - {pregunta: "¿Dónde se limpia el agua sucia antes de volver al río?", respuesta: En la depuradora}
+    - {pregunta: "¿Qué gas disuelto en el agua necesitan los peces?", respuesta: Oxígeno}
+    - {pregunta: "¿Cómo se llama el bosque que crece junto a un río?", respuesta: Bosque de ribera}
+    - {pregunta: "¿Se pueden tirar las toallitas al váter?", respuesta: "No, van a la basura"}
+    - {pregunta: "¿Cómo se llama la cantidad de agua que lleva un río?", respuesta: Caudal}
+    - {pregunta: "¿En qué se convierte un renacuajo?", respuesta: En una rana o un sapo}
   sorpresas:
-    - {text: Plantas un aliso en la orilla., effect: advance 3, copies: 2}
-    - {text: Te enredas en un sedal abandonado., effect: skip 1 turn}
-    - {text: Encuentras botellas entre los juncos., effect: gain 2 bolsas}
-    - {text: Una crecida sorprende a quien va en cabeza., effect: leader back 3}
-    - {text: Una nutria guía a quien se ha quedado atrás., effect: last advance 3}
+    - {texto: Plantas un aliso en la orilla., efecto: avanza 3 casillas, copias: 2}
+    - {texto: Te enredas en un sedal abandonado., efecto: pierde un turno}
+    - {texto: Encuentras botellas entre los juncos., efecto: gana 2 bolsas}
+    - {texto: Una crecida sorprende a quien va en cabeza., efecto: el líder retrocede 3 casillas}
+    - {texto: Una nutria guía a quien se ha quedado atrás., efecto: el último avanza 3 casillas}
 
-examples:
-  - {name: acertar avanza dos, script: 3 yes, expect: {positions: [5, 0]}}
-  - {name: fallar retrocede una, script: 3 no, expect: {positions: [2, 0]}}
-  - {name: el aliso avanza tres, script: 6 card1, expect: {positions: [9, 0]}}
-  - {name: el sedal cuesta un turno, script: 6 card2, expect: {skips: [1, 0]}}
-  - {name: las botellas son dos bolsas, script: 6 card3, expect: {counters: {bolsas: [2, 0]}}}
-  - {name: la crecida frena a quien va en cabeza, positions: [0, 20], script: 6 card4, expect: {positions: [6, 17]}}
-  - {name: la nutria ayuda a quien va detrás, script: 6 card5, expect: {positions: [6, 3]}}
-  - {name: en la orilla se recoge una bolsa, script: "4", expect: {counters: {bolsas: [1, 0]}}}
-  - name: en el equipo se ayuda a otro y se vuelve a tirar
-    positions: [12, 5, 7]
-    script: 2 seat3
-    expect: {positions: [14, 5, 9], turn: 1}
-  - {name: el vertido cuesta un turno, positions: [20, 0], script: "1", expect: {skips: [1, 0]}}
-  - name: cada bolsa entregada avanza una casilla
-    positions: [30, 0]
-    counters: {bolsas: [4, 0]}
-    script: "1"
-    expect: {positions: [35, 0], counters: {bolsas: [0, 0]}}
-  - {name: al mar se llega aunque sobren puntos, positions: [38, 0], script: "6", expect: {winner: 1}}
+# Las pruebas del tablero: validate juega cada guion y comprueba el resultado.
+ejemplos:
+  - {nombre: acertar avanza dos, guion: 3 sí, resultado: {posiciones: [5, 0]}}
+  - {nombre: fallar retrocede una, guion: 3 no, resultado: {posiciones: [2, 0]}}
+  - {nombre: el aliso avanza tres, guion: 6 carta1, resultado: {posiciones: [9, 0]}}
+  - {nombre: el sedal cuesta un turno, guion: 6 carta2, resultado: {turnos_sin_tirar: [1, 0]}}
+  - {nombre: las botellas son dos bolsas, guion: 6 carta3, resultado: {contadores: {bolsas: [2, 0]}}}
+  - {nombre: la crecida frena a quien va en cabeza, posiciones: [0, 20], guion: 6 carta4, resultado: {posiciones: [6, 17]}}
+  - {nombre: la nutria ayuda a quien va detrás, guion: 6 carta5, resultado: {posiciones: [6, 3]}}
+  - {nombre: en la orilla se recoge una bolsa, guion: "4", resultado: {contadores: {bolsas: [1, 0]}}}
+  - nombre: en el equipo se ayuda a otro y se vuelve a tirar
+    posiciones: [12, 5, 7]
+    guion: 2 jugador3
+    resultado: {posiciones: [14, 5, 9], turno: 1}
+  - {nombre: el vertido cuesta un turno, posiciones: [20, 0], guion: "1", resultado: {turnos_sin_tirar: [1, 0]}}
+  - nombre: cada bolsa entregada avanza una casilla
+    posiciones: [30, 0]
+    contadores: {bolsas: [4, 0]}
+    guion: "1"
+    resultado: {posiciones: [35, 0], contadores: {bolsas: [0, 0]}}
+  - {nombre: al mar se llega aunque sobren puntos, posiciones: [38, 0], guion: "6", resultado: {ganador: 1}}

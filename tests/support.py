@@ -36,8 +36,8 @@ needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftopp
 def write(text="", name="board.yaml"):
     """A board file. Unless it extends another, it gets a name and a goal of 30 where it has none."""
     text = dedent(text).lstrip("\n")
-    for key, value in (("name", "Test"), ("goal", 30)):
-        if not re.search(rf"^({key}|extends):", text, re.MULTILINE | re.IGNORECASE):
+    for key, spanish, value in (("name", "nombre", "Test"), ("goal", "meta", 30)):
+        if not re.search(rf"^({key}|{spanish}|extends|extiende):", text, re.MULTILINE | re.IGNORECASE):
             text += f"\n{key}: {value}"
     path = Path(name)
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -56,7 +56,7 @@ def test_examples(section):
         elif kind in ("csv", "gift") and (named := re.match(r"(?:#|//) (\S+)\n", text)):
             Path(named[1]).write_text(text, encoding="utf-8")
         elif kind == "yaml":
-            has_goal = re.search("^(goal|extends):", text, re.MULTILINE)
+            has_goal = re.search("^(goal|extends|meta|extiende):", text, re.MULTILINE)
             assert [
                 each
                 for each in trucha_dsl.validate(write(text + "goal: 63" * (not has_goal)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -100,6 +100,12 @@ class Percent(float):
 
 class Code(str):
     """A value for a blank that is English of the board language, to be shown in the file's dialect."""
+
+
+class Sample(NamedTuple):
+    """A value for a blank that is written once the file's dialect and the message's language are known."""
+
+    write: Callable[[str, str], str]
 
 
 def one_of(items: Iterable[object]) -> Text:

@@ -1,13 +1,15 @@
 """Playing a board's own examples."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any
 
-from trucha_dsl.diagnostics import Finding, InvalidBoard, Misuse, Text
+from trucha_dsl.diagnostics import Code, Finding, InvalidBoard, Misuse, Sample, Text
 from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.model.board import Board, Example
 from trucha_dsl.model.names import fold
 
@@ -49,6 +51,17 @@ def _mismatches(example: Example, name: str, summary: dict[str, Any]) -> Iterato
             by_name = {fold(counter): value for counter, value in actual.items()}
             actual = {counter: by_name.get(fold(counter)) for counter in expected}
         if (str(expected) if field == "script" else expected) != actual:
-            shown = (json.dumps(value, ensure_ascii=False) for value in (expected, actual))
+            shown = (_shown(field, value) for value in (expected, actual))
             help = Text("help.side-by-side", **dict(zip(("expected", "actual"), shown, strict=True)))
-            yield Finding(example.spans[f"expect.{field}"], Text("example-failed.field", name=name, field=field), help)
+            yield Finding(
+                example.spans[f"expect.{field}"], Text("example-failed.field", name=name, field=Code(field)), help
+            )
+
+
+def _shown(field: str, value: object) -> Sample:
+    def write(spelling: str, _: str) -> str:
+        spell = partial(dialect(spelling).spell, "values")
+        text = json.dumps(value, ensure_ascii=False)
+        return text if field in ("counters", "script") else re.sub("[a-z]+", lambda word: spell(word[0]), text)
+
+    return Sample(write)

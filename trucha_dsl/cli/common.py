@@ -15,16 +15,26 @@ from click.shell_completion import CompletionItem
 
 from trucha_dsl import resources
 from trucha_dsl.cli import output
-from trucha_dsl.diagnostics import Misuse, Text, one_of
+from trucha_dsl.diagnostics import ENGLISH, Misuse, Text, one_of
 from trucha_dsl.engine.seeds import MASK
 from trucha_dsl.loading import files
 from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.dialects.dialect import codes
 from trucha_dsl.model import limits
 from trucha_dsl.wording.catalogue import inert, languages
 from trucha_dsl.wording.shell import pip_of
 
 Decorator = Callable[[Any], Any]
+_PLACEHOLDERS = ("BOARD", "FILE", "PATH", "OPTION", "OPTIONS", "COMMAND", "ARGS", "NAMES", "ADDRESS", "WORDS")
 _EXTRAS = {"print": ("typst",), "web": ("starlette", "uvicorn")}
+
+
+def with_placeholders(usage: str) -> str:
+    """BOARD, FILE and the like, in the user's language."""
+    words = output.messages()
+    return re.sub(
+        "[A-Z]+", lambda word: words(f"placeholder.{word[0]}") if word[0] in _PLACEHOLDERS else word[0], usage
+    )
 
 
 class Helped(click.Command):
@@ -35,7 +45,9 @@ class Helped(click.Command):
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         words = output.messages()
-        formatter.write_usage(ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), words("cli.usage") + " ")
+        formatter.write_usage(
+            ctx.command_path, with_placeholders(" ".join(self.collect_usage_pieces(ctx))), words("cli.usage") + " "
+        )
         takes_board = any(param.human_readable_name.startswith("BOARD") for param in self.params)
         formatter.write_paragraph()
         with formatter.indentation():
@@ -44,7 +56,9 @@ class Helped(click.Command):
             (param.get_help_record(ctx), param) for param in self.get_params(ctx) if isinstance(param, click.Option)
         )
         with formatter.section(words("cli.options")):
-            formatter.write_dl([(record[0], words(f"flag.{param.name}")) for record, param in records if record])
+            formatter.write_dl(
+                [(with_placeholders(record[0]), words(f"flag.{param.name}")) for record, param in records if record]
+            )
         if isinstance(self, click.Group):
             with formatter.section(words("cli.commands")):
                 formatter.write_dl([(name, words(f"command.{name}")) for name in self.list_commands(ctx)])
@@ -80,6 +94,10 @@ def choice(*values: str) -> Value:
     return Value(
         "|".join(values), one_of(values), lambda text: text.lower() if text.lower() in values else None, values
     )
+
+
+def dialect_option(function: Any) -> Any:
+    return click.option("--dialect", type=choice(*codes()), default=ENGLISH)(function)
 
 
 def whole(low: int, high: int = limits.NUMBER) -> Value:
@@ -147,7 +165,9 @@ def open_board(name: str) -> BoardFile:
     stand_in = None if os.path.lexists(name) or str(path.parent) not in (".", "boards") else files.bundled(path.name)
     if stand_in and name.lower() != stand_in.stem:
         output.say(output.messages()("cli.bundled", path=name, name=stand_in.stem), error=True)
-    return BoardFile(stand_in or files.find_board(name))
+    file = BoardFile(stand_in or files.find_board(name))
+    output.quote_in(file.draft.tree.span.source.dialect)
+    return file
 
 
 def require_suffix(file: str | None, *suffixes: str) -> None:

@@ -10,6 +10,7 @@ from trucha_dsl import resources
 from trucha_dsl.cli import common, output
 from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.dialects.dialect import for_language
 from trucha_dsl.loading.document.editor_schema import editor_schema
 from trucha_dsl.loading.files import SUFFIXES
 from trucha_dsl.loading.flattening import reference_to
@@ -27,6 +28,7 @@ from trucha_dsl.wording.shell import command_line
 @click.option("--squares", type=common.whole(templates.FEWEST_SQUARES, templates.MOST_SQUARES))
 def new(file: str, parent: str | None, options: Sequence[str], questions: str | None, squares: int | None) -> None:
     words, path = output.messages(), Path(file)
+    words = words.quoting(for_language(words.language))
     if os.path.lexists(path):
         raise Misuse("exists", path=file)
     common.require_suffix(file, *SUFFIXES)
@@ -53,10 +55,10 @@ def new(file: str, parent: str | None, options: Sequence[str], questions: str | 
     if questions is not None:
         output.report(written.as_written[1])
         output.say(words("quiz.read", n=len(board.decks[0].cards), path=questions))
-    schema = path.parent / templates.SCHEMA_FILE
+    schema = path.parent / templates.schema_file(words)
     files = {path: text}
     if not os.path.lexists(schema):
-        files[schema] = editor_schema()
+        files[schema] = editor_schema(words.dialect)
     save(files, overwrite=False, make_folders=True)
     output.say(words("cli.wrote", path=file))
     if schema in files:

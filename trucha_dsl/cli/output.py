@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from trucha_dsl.cli import streams
-from trucha_dsl.diagnostics import Finding, Misuse
+from trucha_dsl.diagnostics import ENGLISH, Finding, Misuse
 from trucha_dsl.model.board import Board
 from trucha_dsl.saving import save
 from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages, user_language
@@ -18,18 +18,26 @@ from trucha_dsl.wording.findings import as_text, diagnostic, misuse_text
 _WORKFLOW_COMMAND = re.compile(r"^(\s*):(?=:)", re.MULTILINE)
 _SEVERITY_COLORS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
 _language: str | None = None
+_dialect = ENGLISH
 
 
 def choose_language(arguments: list[str]) -> None:
     """Read ahead of the other flags, so that a mistake in one is reported in this language."""
     global _language
+    quote_in(ENGLISH)
     flags = [part for each in arguments for part in (each.split("=", 1) if each.startswith("--lang=") else [each])]
     asked = [value.lower() for flag, value in pairwise(flags) if flag == "--lang"]
     _language = asked[-1] if asked and asked[-1] in languages() else None
 
 
+def quote_in(dialect: str) -> None:
+    """That of the board which the command is about."""
+    global _dialect
+    _dialect = dialect
+
+
 def messages() -> Catalogue:
-    return catalogue(_language or user_language()).for_authors
+    return catalogue(_language or user_language()).for_authors.quoting(_dialect)
 
 
 def narration(board: Board) -> Catalogue:

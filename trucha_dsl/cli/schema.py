@@ -5,7 +5,8 @@ from trucha_dsl.loading.document.editor_schema import editor_schema
 
 
 @common.command
+@common.dialect_option
 @common.save_option
-def schema(destination: str | None) -> None:
+def schema(dialect: str, destination: str | None) -> None:
     common.require_suffix(destination, ".json")
-    output.say_file(editor_schema(), destination)
+    output.say_file(editor_schema(dialect), destination)

@@ -11,8 +11,9 @@ from trucha_dsl.loading.flattening import flatten
 @common.command
 @common.board_argument
 @common.with_option
+@common.dialect_option
 @common.save_option
-def show(board: str, options: Sequence[str], destination: str | None) -> None:
+def show(board: str, options: Sequence[str], dialect: str, destination: str | None) -> None:
     common.require_suffix(destination, *SUFFIXES)
-    text = flatten(common.open_board(board), options, Path(destination).parent if destination else None)
+    text = flatten(common.open_board(board), options, Path(destination).parent if destination else None, dialect)
     output.say_file(text, destination, overwrite=False)  # a board that is there may be somebody's work

@@ -7,8 +7,10 @@ from typing import Any
 
 import yaml
 
-from trucha_dsl.diagnostics import Findings, Misuse
+from trucha_dsl.diagnostics import ENGLISH, Findings, Misuse, Source
 from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.dialects.boards import Translator
+from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
 from trucha_dsl.loading.document.schema import board_schema
 from trucha_dsl.model import limits
@@ -16,12 +18,16 @@ from trucha_dsl.model.board import Card
 from trucha_dsl.model.names import fold
 
 
-def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None) -> str:
+def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None, spelling: str = ENGLISH) -> str:
     """`folder` is where the text will be saved, if not beside the board: paths in it start from there."""
     board = file.board(options)
     draft = file.with_options(options, Findings())
     folder = folder or file.path.parent
-    data = _data(draft.tree, folder)
+    translator = Translator(file, options)
+    english = {id(scalar): text for scalar, text in translator.changes(draft.tree, dialect(ENGLISH))}
+    data = _data(draft.tree, folder, english)
+    if spelling != ENGLISH:  # whose keys would make it the default
+        data["language"] = board.language
     for (name, deck), built in zip(data.get("decks", {}).items(), board.decks, strict=True):
         if "file" in deck:
             kept = {key: value for key, value in deck.items() if key not in ("file", "sheet", "topic")}
@@ -41,7 +47,8 @@ def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None)
     text = yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
     # Both can stand only between double quotes, where an escape means the same.
     escaped = (each if each.isprintable() or each == "\n" else f"\\U{ord(each):08x}" for each in text)
-    return "".join(escaped).replace("##[", "#\\x23[")
+    text = "".join(escaped).replace("##[", "#\\x23[")
+    return text if spelling == ENGLISH else translator.text(Source("", text), dialect(spelling))
 
 
 def reference_to(target: Path, folder: Path) -> str:
@@ -52,15 +59,15 @@ def reference_to(target: Path, folder: Path) -> str:
         raise Misuse("other-drive", path=target) from None
 
 
-def _data(node: YamlNode, folder: Path, key: str = "") -> Any:
+def _data(node: YamlNode, folder: Path, english: dict[int, str], key: str = "") -> Any:
     if isinstance(node, Map):
-        return {_key(each.key.text): _data(each.value, folder, name) for name, each in node.entries.items()}
+        return {_key(each.key.text): _data(each.value, folder, english, name) for name, each in node.entries.items()}
     if isinstance(node, Seq):
-        return [_data(item, folder) for item in node.items]
+        return [_data(item, folder, english) for item in node.items]
     assert isinstance(node, Scalar)
     if key in ("image", "file") and isinstance(node.value, str):
         return reference_to(Path(node.span.source.name).parent / node.value, folder)
-    return node.value
+    return english.get(id(node), node.value) if isinstance(node.value, str) else node.value
 
 
 def _question(card: Card, folder: Path) -> dict[str, Any]:

@@ -7,16 +7,21 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
+from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from trucha_dsl import resources
-from trucha_dsl.diagnostics import Percent, Span, Text
+from trucha_dsl.diagnostics import ENGLISH, Code, Percent, Sample, Span, Text
+from trucha_dsl.loading.dialects.dialect import dialect
+from trucha_dsl.loading.dialects.values import write_code
 from trucha_dsl.resources import languages as languages
 from trucha_dsl.wording.grammar import Form, Grammar
 
 _BLANK = re.compile(r"\{(\w+)(?::([^{}]*))?\}|([{}])\3")
+CODE = re.compile(r"`([^`]+)`")
+_PLACE = re.compile(r"^\w+\.(?=\w+$)")
 # Controls, line separators, direction overrides and lone surrogates: what could make text act, not show.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -66,6 +71,13 @@ def _read(code: str) -> "Catalogue":
     return Catalogue(code, _toml(resources.CATALOGUES / "players" / f"{code}.toml"))
 
 
+@cache
+def _quoting(words: "Catalogue", dialect: str) -> "Catalogue":
+    quoting = copy(words)
+    quoting.dialect = dialect
+    return quoting
+
+
 def _toml(path: Path) -> dict[str, Any]:
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
@@ -78,6 +90,7 @@ class Catalogue:
 
     def __init__(self, language: str, players: dict[str, Any]) -> None:
         self.language = language
+        self.dialect = ENGLISH  # in which it quotes the board language
         self.name: str = players.pop("name")
         self.grammar = Grammar(players.pop("grammar"))
         self._fallback: str | None = players.pop("fallback", None)
@@ -99,6 +112,16 @@ class Catalogue:
         """All that it can say, in its own language or another. This reads every file."""
         return (_read(self._fallback).entries if self._fallback else {}) | self.authors | self.players
 
+    def quoting(self, dialect: str) -> "Catalogue":
+        """The same words, about a file in this dialect."""
+        return self if dialect == self.dialect else _quoting(self, dialect)
+
+    def code(self, english: str) -> str:
+        """A key, a value or words of an effect. `counter.start` is the `start` of a counter."""
+        if self.dialect == ENGLISH:
+            return _PLACE.sub("", english)
+        return write_code(english, dialect(self.dialect))
+
     def __call__(self, key: str, /, **values: object) -> str:
         if key.startswith("list.") and "items" in values:
             return self._list(key, values["items"])  # type: ignore[arg-type]
@@ -106,13 +129,21 @@ class Catalogue:
             return self.fill(self.players[key], values)
         if key in self.authors or not self._fallback:
             return self.fill(self.authors[key], values)
-        return _read(self._fallback)(key, **values)
+        return _read(self._fallback).quoting(self.dialect)(key, **values)
 
     def _list(self, key: str, items: Iterable[object]) -> str:
         *first, last = [self.show(item) for item in items] or [""]
         return self(key, first=self.players["list.comma"].join(first), last=last) if first else last
 
     def fill(self, template: str, values: dict[str, object]) -> str:
+        """What stands between backticks is English of the board language, and is shown in the dialect."""
+        if "`" not in template:
+            return self._fill(template, values)
+        parts = [self._fill(part, values) for part in CODE.split(template)]
+        parts[1::2] = map(self.code, parts[1::2])
+        return "".join(parts)
+
+    def _fill(self, template: str, values: dict[str, object]) -> str:
         result, end = "", 0
         for blank in _BLANK.finditer(template):
             result += template[end : blank.start()]
@@ -131,6 +162,10 @@ class Catalogue:
     def show(self, value: object) -> str:
         if isinstance(value, Text):
             return self(value.key, **value.values)
+        if isinstance(value, Code):
+            return self.code(value)
+        if isinstance(value, Sample):
+            return value.write(self.dialect, self.language)
         if isinstance(value, Span):
             return inert(" ".join(value.text.split()))
         if isinstance(value, Percent):

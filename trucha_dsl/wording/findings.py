@@ -59,6 +59,7 @@ def _worded(key: str, message: Text, help: Text | None, words: Catalogue) -> tup
 
 def diagnostic(finding: Finding, words: Catalogue) -> Diagnostic:
     source, start, end = finding.span
+    words = words.quoting(finding.dialect or source.dialect)
     line, column = source.place(start)
     message, help = _worded(f"finding.{finding.message.key}", finding.message, finding.help, words)
     if isinstance(source, Cell):

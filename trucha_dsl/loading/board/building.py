@@ -1,12 +1,13 @@
 """A merged tree to a Board. With any error among the findings, that Board is not fit to play."""
 
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
-from trucha_dsl.diagnostics import Findings, Text
+from trucha_dsl.diagnostics import ENGLISH, Findings, Text
 from trucha_dsl.loading.board import groups as squares
 from trucha_dsl.loading.board.decks import DeckBuilder, holds_questions
 from trucha_dsl.loading.board.layout import layout_of
+from trucha_dsl.loading.dialects.dialect import script_word
 from trucha_dsl.loading.document.nodes import Map, Scalar, YamlNode, items_of, plain
 from trucha_dsl.loading.document.schema import board_schema, require, sections
 from trucha_dsl.loading.document.squares import key_for
@@ -150,6 +151,13 @@ def _decision(key: Scalar, items: YamlNode, resolver: Resolver) -> Decision:
     return Decision(key.text, tuple(built), key.span)
 
 
+def _expected(expect: Map) -> dict[str, Any]:
+    fields: dict[str, Any] = plain(expect, spelled=True)
+    if isinstance(script := fields.get("script"), str) and expect.span.source.accepts != ENGLISH:
+        fields["script"] = " ".join(map(script_word, script.split()))
+    return fields
+
+
 def _example(example: Map) -> Example:
     expect = example.mapping("expect")
     spans = {"": example.span} | {key: entry.value.span for key, entry in example.entries.items()}
@@ -163,6 +171,6 @@ def _example(example: Map) -> Example:
         options=tuple(name.text for name in names_in(example.node("with"))),
         counters=plain(example.mapping("counters"), spelled=True),
         script=str(example.value("script", "")),
-        expect=plain(expect, spelled=True),
+        expect=_expected(expect),
         spans=spans,
     )

@@ -3,6 +3,8 @@
 from collections import Counter
 
 from trucha_dsl.diagnostics import Cure, Findings, Fix
+from trucha_dsl.loading.dialects.files import dialect_at
+from trucha_dsl.loading.dialects.writing import write_fragment
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model.board import Board, Group
 from trucha_dsl.model.effects import Trait
@@ -72,7 +74,7 @@ def _missing_or(board: Board, group: Group, findings: Findings) -> None:
         return
     for square in group.squares:
         if all(board.groups[seek.group].seek(seek.way, square) is None for seek in seeks):
-            fix = Fix(go.span._replace(start=go.span.end), " or stay")
+            fix = Fix(go.span._replace(start=go.span.end), " " + write_fragment("or stay", dialect_at(go.span)))
             findings.error(
                 go.span,
                 "missing-or",

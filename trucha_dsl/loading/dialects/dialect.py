@@ -23,6 +23,12 @@ class Dialect:
     def data(self) -> dict[str, Any]:
         return tomllib.loads((resources.DIALECTS / f"{self.code}.toml").read_text(encoding="utf-8"))
 
+    @cached_property
+    def prose(self) -> dict[str, dict[str, str]]:
+        """The schema's descriptions and sample texts in its language."""
+        path = resources.DIALECTS / f"{self.code}.schema.toml"
+        return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+
     def spellings(self, table: Table, english: str, place: str = "") -> list[str]:
         """All that it accepts besides English, starting with the one that is written."""
         if self.code == ENGLISH:

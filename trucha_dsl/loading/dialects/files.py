@@ -40,6 +40,11 @@ def meaning(source: Source, table: Table, word: str, among: Collection[str], pla
     return fold(word) if fold(word) in among else dialect(source.accepts).meaning(table, word, among, place)
 
 
+def is_key(span: Span, word: str, among: Collection[str]) -> bool:
+    """For a mistake that is found before it is known where a key stands."""
+    return fold(word) in among or dialect_at(span).meaning("keys", word, among, "card") is not None
+
+
 def guess(source: Source, table: Table, word: str, among: Collection[str], place: str = "") -> Guess | None:
     """Which of them was probably meant by a word that the file does not accept."""
     own = dialect(source.dialect)

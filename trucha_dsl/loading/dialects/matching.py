@@ -122,7 +122,9 @@ class Matcher:
         if not self.any_name or index >= len(self.tokens) or self.tokens[index].type != "NAME":
             return False
         is_listed = any(
-            len(each.words) == 1 for table in self.vocabulary.tables for each in table.get(self.words[index], ())
+            each.words[:2] == tuple(self.words[index : index + len(each.words[:2])])
+            for table in self.vocabulary.tables
+            for each in table.get(self.words[index], ())
         )
         return not is_listed and len(self._past_articles(index)) == 1 and not any(self._names(index))
 

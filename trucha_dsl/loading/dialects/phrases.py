@@ -40,7 +40,13 @@ class Phrase:
     refuses: tuple[str, ...] = ()
 
 
+class AnyName(Symbol):
+    """A name in a text that belongs to no board, and so may be of any kind."""
+
+
 def fits(slot: str, symbol: Symbol) -> bool:
+    if isinstance(symbol, AnyName):
+        return True
     return NAME_SLOTS[slot] == symbol.kind and (symbol.kind != "deck" or symbol.questions is not (slot == "D"))
 
 

@@ -53,7 +53,7 @@ class _Search:
         self.start, self.vocabulary = start, vocabulary
         self.tokens = parsing.without_inner_line_ends(parsing.lex(text), start)
         self.strict = Matcher(self.tokens, vocabulary, any_name=False)
-        self._furthest: tuple[int, States, list[Token]]
+        self._furthest: tuple[int, States, list[list[Token]]]
 
     @cached_property
     def lenient(self) -> Matcher:
@@ -70,7 +70,8 @@ class _Search:
                 last, after, tokens = found
                 result = parsing.parse_tokens(tokens, self.start)
             else:
-                stuck, states, tokens = self._furthest
+                stuck, states, steps = self._furthest
+                tokens = [token for step in steps for token in step]
                 last = self._end_of_sentence(index, stuck)
                 after = last + 1
                 result = ParseFailure(self.tokens[stuck] if stuck < last else None, parsing.accepted(states))
@@ -96,7 +97,7 @@ class _Search:
                     seen.add((match.end, after))
                     path.append((match.end, after, iter(matcher.at(match.end)), match.tokens))
                     if match.end > self._furthest[0]:
-                        self._furthest = (match.end, after, [*self._furthest[2][-20:], *match.tokens])
+                        self._furthest = (match.end, after, [step[3] for step in path])
         return None
 
     def _ends(self, index: int, match: Match, states: States) -> bool:

@@ -7,12 +7,12 @@ from typing import get_args
 
 from lark import Token, Tree
 
-from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.diagnostics import ENGLISH, NOWHERE
 from trucha_dsl.loading.dialects.dialect import Dialect
-from trucha_dsl.loading.dialects.phrases import NAME_SLOTS, NUMBER_SLOTS, Word, fits, written
+from trucha_dsl.loading.dialects.phrases import NAME_SLOTS, NUMBER_SLOTS, AnyName, Word, fits, written
 from trucha_dsl.loading.dialects.reading import EffectReader
 from trucha_dsl.loading.document.traps import QUOTED
-from trucha_dsl.loading.effects.parsing import Parsed, ParseFailure, Start, lex
+from trucha_dsl.loading.effects.parsing import LATER_WORDS, UNRESERVED, Parsed, ParseFailure, Start, lex
 from trucha_dsl.loading.effects.symbols import Names, Symbol
 from trucha_dsl.model.effects import TermName, Who
 from trucha_dsl.model.names import fold, spaced
@@ -65,7 +65,13 @@ def symbol_of(token: Token, names: Names) -> Symbol | None:
 
 def write_fragment(english: str, dialect: Dialect, names: Names | None = None) -> str:
     """Any run of English words, such as a message quotes."""
-    return english if dialect.code == ENGLISH else write_tokens(lex(english), dialect, names or Names())
+    if dialect.code == ENGLISH:
+        return english
+    tokens = lex(english)
+    if names is None:
+        used = (token for token in tokens if token.type == "NAME" and token not in (*LATER_WORDS, *UNRESERVED))
+        names = Names({fold(name): AnyName("group", 0, str(name), NOWHERE) for name in used})
+    return write_tokens(tokens, dialect, names)
 
 
 def write_sentence(piece: Parsed, dialect: Dialect, names: Names, avoid_names: bool = False) -> str:
@@ -185,7 +191,7 @@ def _is_spaced(tokens: Sequence[Token], index: int) -> bool:
     if previous.type == "MINUS":
         before = tokens[index - 2].type if index > 1 else "_END"
         return before in ("NUMBER", "NAME", "DICE", "RPAR", "RSQB") or before.lower() in get_args(TermName)
-    if token.type == "LPAR" and previous.type in _FUNCTIONS:
+    if token.type == "LPAR" and fold(previous).upper() in _FUNCTIONS:
         return False
     opens = previous.type in ("LPAR", "LBRACE", "DICE_OPEN")
     return not opens and token.type not in ("RPAR", "RBRACE", "RSQB", "COMMA", "PERCENT", "_END")

@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 
 from trucha_dsl.diagnostics import Findings, InvalidBoard, Source, Span, Text
+from trucha_dsl.loading.dialects.files import is_key
 from trucha_dsl.loading.document import traps, yaml_events
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, items_of
 from trucha_dsl.model import limits
@@ -167,8 +168,10 @@ class _Composer:
 def add_entry(mapping: Map, name: str, entry: Entry, findings: Findings) -> None:
     first = mapping.entries.setdefault(name, entry)
     if first is not entry:
-        help = Text("help.new-item", key=entry.key.text) if name in ("text", "script") else None
-        findings.error(entry.key.span, "repeated-key", help, key=entry.key.text, line=first.key.span.line)
+        help = (
+            Text("help.new-item", key=entry.key.spelling) if is_key(entry.key.span, name, ("text", "script")) else None
+        )
+        findings.error(entry.key.span, "repeated-key", help, key=entry.key.spelling, line=first.key.span.line)
         # What the second one declares is lost, and must not be reported as missing.
         if isinstance(first.value, Map) and isinstance(entry.value, Map):
             mapping.entries[name] = Entry(first.key, Map(first.value.span, first.value.entries, partial=True))

@@ -6,45 +6,98 @@ So the board's schema is widened here, to underline nothing that `validate` acce
 
 import json
 import re
+from collections.abc import Iterator, Sequence
 from typing import Any
+from urllib.parse import quote
 
 from trucha_dsl import resources
+from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.loading.dialects.dialect import Dialect, dialect, language_codes
+from trucha_dsl.loading.dialects.values import sample
 from trucha_dsl.loading.document.scalars import DECIMAL, INTEGER, TRUTH
-from trucha_dsl.loading.document.schema import Schema, types_of
+from trucha_dsl.loading.document.schema import Schema, board_schema, inlined, types_of
 from trucha_dsl.loading.document.traps import PROSE
 from trucha_dsl.model.names import fold
 
+_OUR_OWN = ("shorthand", "outdates")  # they mean nothing to an editor, and name keys in English
 _NEVER_A_NUMBER = ("effect", "group", "dice")
 _LATIN_LETTERS = [chr(code) for code in range(0x100) if chr(code).isalpha()]
 
 
-def editor_schema() -> str:
+def editor_schema(spelling: str = ENGLISH) -> str:
+    """In a dialect, it offers that dialect's spellings and explains them in its language. English is still valid."""
     root = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
-    return json.dumps(_widened(root, "#"), ensure_ascii=False, indent=2) + "\n"
+    own = dialect(spelling)
+    listed = own.prose.get("descriptions", {})
+    prose = {english: listed[name] for name, english in descriptions(root) if name in listed}
+    wide = _widened(root, ("#",), board_schema(), own, prose | own.prose.get("texts", {}))
+    return json.dumps(wide, ensure_ascii=False, indent=2) + "\n"
 
 
-def _widened(schema: Schema, pointer: str) -> Schema:
-    wide = dict(schema)
+def descriptions(schema: Schema, name: str = "board") -> Iterator[tuple[str, str]]:
+    """Each of the schema's, with the name under which a dialect lists it."""
+    yield name, schema["description"]
+    for key, inner in schema.get("properties", {}).items():
+        yield from descriptions(inner, f"{name.rpartition('.')[2]}.{key}")
+    for key, inner in schema.get("$defs", {}).items():
+        yield from descriptions(inner, key)
+
+
+def _widened(schema: Schema, path: tuple[str, ...], whole: Schema, own: Dialect, prose: dict[str, str]) -> Schema:
+    """`whole` is the same part with its references followed."""
+    wide = {keyword: value for keyword, value in schema.items() if own.code == ENGLISH or keyword not in _OUR_OWN}
+    name = path[-2] if path[-1] == "items" else path[-1]
     for keyword, inner in schema.items():
         if keyword in ("properties", "$defs"):
-            wide[keyword] = {name: _widened(each, f"{pointer}/{keyword}/{name}") for name, each in inner.items()}
+            parts = whole[keyword] if keyword == "properties" else {key: _whole(key) for key in inner}
+            wide[keyword] = {
+                own.key(key, name) if keyword == "properties" else key: _widened(
+                    each, (*path, keyword, key), parts[key], own, prose
+                )
+                for key, each in inner.items()
+            }
         elif keyword in ("items", "additionalProperties", "if", "then", "else", "not") and isinstance(inner, dict):
-            wide[keyword] = _widened(inner, f"{pointer}/{keyword}")
+            wide[keyword] = _widened(inner, (*path, keyword), whole.get(keyword, inner), own, prose)
+        elif keyword in ("description", "title"):
+            wide[keyword] = prose.get(inner, inner)
+        elif keyword in ("examples", "default"):
+            values = [sample(each, name, whole, own, own) for each in (inner if keyword == "examples" else [inner])]
+            wide[keyword] = values if keyword == "examples" else values[0]
+        elif keyword == "$ref":
+            wide[keyword] = _pointer(inner.split("/"), own)
     if "properties" in schema:
-        keys = schema["properties"]
-        wide["patternProperties"] = {_spellings(key): {"$ref": f"{pointer}/properties/{key}"} for key in keys}
+        wide["patternProperties"] = {
+            _spellings(key, *own.spellings("keys", key, name)): {"$ref": _pointer((*path, "properties", key), own)}
+            for key in schema["properties"]
+        }
     if "required" in schema:
-        wide["allOf"] = [*schema.get("allOf", ()), *map(_required, wide.pop("required"))]
+        wide["allOf"] = [*schema.get("allOf", ()), *(_required(key, own) for key in wide.pop("required"))]
     if "enum" in schema:
         words = [str(word) for word in schema["enum"] if word is not None]
+        pattern = _spellings(*words, *(each for word in words for each in own.spellings("values", word)))
+        offered = [own.spell("values", word) if isinstance(word, str) else word for word in wide.pop("enum")]
         wide.pop("type", None)
-        wide["anyOf"] = [{"enum": wide.pop("enum")}, {"type": "string", "pattern": _spellings(*words)}]
+        wide["anyOf"] = [{"enum": offered}, {"type": "string", "pattern": pattern}]
     elif "type" in schema:
-        wide |= _other_types(types_of(schema), pointer.removesuffix("/items").rpartition("/")[2])
+        wide |= _other_types(types_of(schema), name, own)
+    if "pattern" in schema and own.code != ENGLISH:  # a language may be given by its name
+        names = (each for code in language_codes() for each in own.spellings("languages", code))
+        wide["pattern"] += f"|{_spellings(*names)}"
     return wide
 
 
-def _other_types(types: list[str], name: str) -> dict[str, Any]:
+def _whole(name: str) -> Schema:
+    return inlined({"$ref": f"#/$defs/{name}"})
+
+
+def _pointer(path: Sequence[str], own: Dialect) -> str:
+    steps = (
+        own.key(step, path[index - 2]) if path[index - 1] == "properties" else step for index, step in enumerate(path)
+    )
+    return quote("/".join(steps), safe="/#$")
+
+
+def _other_types(types: list[str], name: str, own: Dialect) -> dict[str, Any]:
     if "string" in types and name not in _NEVER_A_NUMBER:
         guessed = ["number", "boolean", *(["null"] if name in PROSE else [])]
         return {"type": list(dict.fromkeys([*types, *guessed]))}
@@ -53,13 +106,16 @@ def _other_types(types: list[str], name: str) -> dict[str, Any]:
     if "number" in types:
         return {"type": [*types, "string"], "pattern": f"^{DECIMAL.pattern}$"}
     if "boolean" in types:
-        return {"type": [*types, "string"], "pattern": _spellings(*TRUTH)}
+        return {
+            "type": [*types, "string"],
+            "pattern": _spellings(*TRUTH, *own.spellings("values", "true"), *own.spellings("values", "false")),
+        }
     return {}
 
 
-def _required(key: str) -> Schema:
-    some_key_spells_it = {"not": {"propertyNames": {"not": {"pattern": _spellings(key)}}}}
-    return {"anyOf": [{"required": [key]}, some_key_spells_it]}
+def _required(key: str, own: Dialect) -> Schema:
+    some_key_spells_it = {"not": {"propertyNames": {"not": {"pattern": _spellings(key, *own.spellings("keys", key))}}}}
+    return {"anyOf": [{"required": [own.key(key)]}, some_key_spells_it]}
 
 
 def _spellings(*words: str) -> str:
@@ -68,4 +124,5 @@ def _spellings(*words: str) -> str:
     def letter(match: re.Match[str]) -> str:
         return f"[{''.join(each for each in _LATIN_LETTERS if fold(each) == match[0])}]"
 
-    return f"^({re.sub('[a-z]', letter, '|'.join(words))})$"
+    plain = "|".join(dict.fromkeys(map(fold, words)))
+    return f"^({re.sub('[a-z]', letter, plain)})$"

@@ -8,9 +8,10 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError
 
 from trucha_dsl import resources
-from trucha_dsl.diagnostics import Code, Finding, Findings, Text, one_of
-from trucha_dsl.loading.dialects.dialect import language_codes
+from trucha_dsl.diagnostics import Code, Finding, Findings, Sample, Text, one_of
+from trucha_dsl.loading.dialects.dialect import dialect, for_language, language_codes
 from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning
+from trucha_dsl.loading.dialects.values import sample
 from trucha_dsl.loading.document import traps
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, plain
 from trucha_dsl.model.names import fold
@@ -20,21 +21,23 @@ _WITH_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., ][0-9]{3})+")
 
 
 @cache
+def _root() -> Schema:
+    root: Schema = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
+    return root
+
+
+def inlined(part: Schema) -> Schema:
+    """With each $ref replaced by what it points to, and named under "kind"."""
+    if "$ref" in part:
+        _, section, name = part["$ref"].split("/")
+        return {"kind": name} | inlined(_root()[section][name])
+    return {key: inlined(value) if isinstance(value, dict) else value for key, value in part.items()}
+
+
+@cache
 def board_schema() -> Schema:
-    """The schema with each $ref replaced by what it points to, and named under "kind"."""
-    root = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
-
-    def inline(part: Any) -> Any:
-        if not isinstance(part, dict):
-            return part
-        if "$ref" in part:
-            _, section, name = part["$ref"].split("/")
-            return {"kind": name} | inline(root[section][name])
-        return {key: inline(value) for key, value in part.items()}
-
     # `name` and `goal` may come from a parent, so they are looked for after merging.
-    schema: Schema = inline({key: value for key, value in root.items() if key not in ("$defs", "if", "then")})
-    return schema
+    return inlined({key: value for key, value in _root().items() if key not in ("$defs", "if", "then")})
 
 
 @cache
@@ -54,11 +57,14 @@ def words_of(schema: Schema) -> list[str]:
     return [word for word in schema.get("else", schema).get("enum", ()) if isinstance(word, str)]
 
 
-def example_of(key: str, schema: Schema) -> Text | None:
+def example_of(key: str, spelled: str, schema: Schema) -> Text | None:
     """A help line that shows the key with a fitting value."""
-    for value in (*schema.get("examples", ()), *([schema["default"]] if "default" in schema else ())):
-        return Text("help.example", text=f"{key}: {_flow(value)}")
-    return None
+    values = [*schema.get("examples", ()), *([schema["default"]] if "default" in schema else ())]
+
+    def line(spelling: str, language: str) -> str:
+        return f"{spelled}: {_flow(sample(values[0], key, schema, dialect(spelling), dialect(for_language(language))))}"
+
+    return Text("help.example", text=Sample(line)) if values else None
 
 
 def _flow(value: Any) -> str:
@@ -99,7 +105,7 @@ def check(root: Map, findings: Findings) -> None:
 
 def require(mapping: Map, owner: Scalar, key: str, schema: Schema, findings: Findings) -> None:
     if key not in mapping.entries and not mapping.partial:
-        help = example_of(key, schema["properties"][key])
+        help = example_of(key, dialect_at(owner.span).key(key), schema["properties"][key])
         message = Text("missing-key.part" if owner.text else "missing-key.board", owner=owner.spelling, key=Code(key))
         findings.append(Finding(owner.span, message, help, about=(key,)))
 
@@ -108,7 +114,7 @@ def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) 
     schema = error.schema
     assert isinstance(schema, dict)
     written = node.text if isinstance(node, Scalar) else ""
-    example = None if in_list else example_of(key.text, schema)
+    example = None if in_list else example_of(key.text, key.spelling, schema)
     if error.validator in ("minimum", "maximum"):
         if fold(key.text) == "format":
             return Finding(node.span, Text("out-of-range.format", value=written))

@@ -4,13 +4,13 @@ import unicodedata
 from dataclasses import replace
 from itertools import islice
 
-from trucha_dsl.diagnostics import Findings, Text, one_of
+from trucha_dsl.diagnostics import ENGLISH, Findings, Source, Text, one_of
 from trucha_dsl.loading.dialects.dialect import all_dialects
-from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning
+from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning, top_keys, written_in
 from trucha_dsl.loading.dialects.writing import write_fragment
 from trucha_dsl.loading.document import schema as schemas
 from trucha_dsl.loading.document import traps
-from trucha_dsl.loading.document.composing import add_entry
+from trucha_dsl.loading.document.composing import add_entry, compose
 from trucha_dsl.loading.document.indentation import mend_indentation
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, items_of
 from trucha_dsl.loading.document.scalars import read_scalar
@@ -19,7 +19,15 @@ from trucha_dsl.loading.document.squares import key_for
 from trucha_dsl.model.names import fold
 
 
-def shape(root: YamlNode, findings: Findings) -> Map:
+def shape_file(source: Source, findings: Findings) -> Map:
+    """Its keys tell its dialect. A first look at them serves for the mistakes that keep it from being YAML."""
+    known = schemas.board_schema()["properties"]
+    source.dialect = written_in(top_keys(source.text), known)
+    root = compose(source, findings)
+    if isinstance(root, Map):
+        source.dialect = written_in(root.entries, known)
+    if source.dialect != ENGLISH:
+        source.accepts = source.dialect
     if not isinstance(root, Map):
         if not isinstance(root, Broken):
             findings.error(root.span, "not-a-board.shape")

@@ -6,6 +6,7 @@ import re
 import yaml
 
 from trucha_dsl.diagnostics import Cure, Finding, Findings, Fix, Source, Span, Text
+from trucha_dsl.loading.dialects.files import is_key
 from trucha_dsl.loading.document.nodes import Broken, Map, Scalar, YamlNode
 from trucha_dsl.model import limits
 
@@ -21,7 +22,7 @@ _TAB = re.compile(r"^ *\t", re.MULTILINE)
 # The keys whose value is free text.
 PROSE = ("name", "label", "text", "answer", "description", "source", "author", "license", "notes", "one")
 _BAD_DASH = re.compile(r" *(-(?=[^\W\d]\w*:)|[–—•] *)(?=\w)")
-_INNER_KEY = re.compile(r" (at|effect|text|answer|label|when|if|copies): ")
+_INNER_KEYS = ("at", "effect", "text", "answer", "label", "when", "if", "copies")
 _COMMENT = re.compile(r"[ \t]+(#\w[^\s,}]*)")
 _COMMENT_IN_PROSE = re.compile(r"[ \t]+(#\w[^\s,}]*|# +[0-9]+|#(?=.*\? *$))", re.MULTILINE)
 _NUMBERS = re.compile(r"[0-9 ,–-]+")
@@ -125,7 +126,8 @@ def explain(source: Source, text: str, error: yaml.MarkedYAMLError) -> tuple[Fin
         whole = value.count("{") + value.count("[") == value.count("}") + value.count("]")
         return finding(at, at + 1, "yaml-syntax.flow"), masked(first, last) if whole else None
     key = "unquoted.colon" if "mapping values" in problem else "unquoted.sign"
-    inner, span = _INNER_KEY.search(value), Span(source, first, last)
+    span = Span(source, first, last)
+    inner = next((each for each in re.finditer(r" (\w+):(?= )", value) if is_key(span, each[1], _INNER_KEYS)), None)
     help = Text("help.own-line", key=inner[1]) if inner else write(quoted(uncurled(Scalar(span, value)).text), span)
     return finding(at, at + 1, key, help), masked(first, last)
 
@@ -172,7 +174,7 @@ def join_cut_values(
             return []
     for index, span in cut.items():
         key = kept[index][0]
-        is_list = _NUMBERS.fullmatch(span.text) and key.span.text.lower() not in PROSE
+        is_list = _NUMBERS.fullmatch(span.text) and not is_key(span, key.span.text, PROSE)
         cure = f"[{span.text}]" if is_list else quoted(uncurled(Scalar(span, span.text)).text)
         findings.error(span, "unquoted.comma", write(cure, span, f"{key.span.text}: "))
         kept[index] = (key, Broken(span))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from trucha_dsl import resources
-from trucha_dsl.diagnostics import Finding, Span, Text
+from trucha_dsl.diagnostics import Code, Finding, Span, Text
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
 from trucha_dsl.loading.document.schema import sections
 
@@ -15,11 +15,14 @@ def with_advice(finding: Finding, tree: Map) -> Finding:
         return finding
     if finding.help:  # the same words, with no fix for a file that cannot be edited
         finding = replace(finding, help=Text(finding.help.key, **finding.help.values))
+    finding = replace(finding, dialect=tree.span.source.dialect)
     board = Path(finding.span.source.name).stem
     for section in [name for name in sections() if name != "options"]:
         for key, value in tree.mapping(section).entries.values():
             if _holds(key, finding.span) or _holds(value, finding.span):
-                return replace(finding, advice=Text("help.inherited", board=board, section=section, name=key.text))
+                return replace(
+                    finding, advice=Text("help.inherited", board=board, section=Code(section), name=key.text)
+                )
     return replace(finding, advice=Text("help.inherited-key", board=board))
 
 

@@ -8,11 +8,8 @@ from trucha_dsl import resources
 from trucha_dsl.diagnostics import ENGLISH, Finding, Findings, InvalidBoard, Source, Span, Text, one_of
 from trucha_dsl.loading import files
 from trucha_dsl.loading.dialects.dialect import for_language
-from trucha_dsl.loading.dialects.files import top_keys, written_in
-from trucha_dsl.loading.document.composing import compose
 from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, YamlNode, is_null, items_of
-from trucha_dsl.loading.document.schema import board_schema
-from trucha_dsl.loading.document.shaping import shape
+from trucha_dsl.loading.document.shaping import shape_file
 from trucha_dsl.loading.document.traps import suggest
 from trucha_dsl.loading.inheriting.merging import after, clash, merge
 from trucha_dsl.loading.workspace import Workspace
@@ -58,7 +55,7 @@ class Reader:
         found = Findings()
         try:
             source = files.read_source(path, self._workspace, findings)
-            own = _shaped(source, found)
+            own = shape_file(source, found)
         except InvalidBoard as invalid:
             findings += [*found, *invalid.findings]
             return Draft(Map(Span(Source(str(path))), partial=True), self._reach)
@@ -76,7 +73,7 @@ class Reader:
         if source.accepts == ENGLISH != for_language(language):
             source.accepts = for_language(language)
             if found:  # they may be words that it has turned out to accept
-                own = _shaped(source, found := Findings())
+                own = shape_file(source, found := Findings())
         findings += found
 
         tree = merge(base.tree.without(*_NOT_INHERITED), _own_keys(own), findings)
@@ -109,18 +106,6 @@ class Reader:
             names = [path.name for path in (*self._paths, parent or self._paths[-1])]
             raise InvalidBoard.at(span, "extends-cycle", chain=" → ".join(names))
         return parent
-
-
-def _shaped(source: Source, findings: Findings) -> Map:
-    """Its keys tell its dialect. A first look at them serves for the mistakes that keep it from being YAML."""
-    known = board_schema()["properties"]
-    source.dialect = written_in(top_keys(source.text), known)
-    root = compose(source, findings)
-    if isinstance(root, Map):
-        source.dialect = written_in(root.entries, known)
-    if source.dialect != ENGLISH:
-        source.accepts = source.dialect
-    return shape(root, findings)
 
 
 def _own_keys(own: Map) -> Map:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from trucha_dsl.diagnostics import Findings, Span, Text
+from trucha_dsl.loading.dialects.files import dialect_at
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, YamlNode, is_null, items_of, plain
 from trucha_dsl.loading.document.squares import read_squares, write_squares
 from trucha_dsl.loading.document.traps import PROSE, quoted, suggest, write
@@ -17,7 +18,7 @@ def merge(base: Map, patch: Map, findings: Findings, deep: bool = True) -> Map:
             merged = merged.without(*(each for each in patch.outdates[name] if each not in patch.entries))
         if is_null(value):
             if merged.entries.pop(name, None) is None and not base.partial:
-                findings.error(key.span, "nothing-to-remove", _what_to_remove(key, value.span, base), key=key.text)
+                findings.error(key.span, "nothing-to-remove", _what_to_remove(key, value.span, base), key=key.spelling)
             continue
         if isinstance(value, Map) and deep:
             value = merge(base.mapping(name), value, findings)
@@ -28,7 +29,7 @@ def merge(base: Map, patch: Map, findings: Findings, deep: bool = True) -> Map:
 
 def _what_to_remove(key: Scalar, null: Span, base: Map) -> Text | None:
     if key.text in PROSE and null.text != "null":  # `label: Null` may be meant as text
-        return write(quoted(null.text), null, f"{key.text}: ")
+        return write(quoted(null.text), null, f"{key.spelling}: ")
     known = (entry.key.text for entry in base.entries.values())
     return _by_name(key.text, key.span.to(null), base) or suggest(closest(key.text, known), key.span)
 
@@ -42,7 +43,10 @@ def _by_name(key: str, line: Span, groups: Map) -> Text | None:
         if "effect" in group.entries and any(int(key) in run for run in runs):
             rest = sorted({square for run in runs for square in run} - {int(key)})
             return write(
-                f"{entry.key.text}: {{at: {write_squares(rest)}}}" if rest else f"{entry.key.text}: null", line
+                f"{entry.key.text}: {{{dialect_at(line).key('at')}: {write_squares(rest)}}}"
+                if rest
+                else f"{entry.key.text}: null",
+                line,
             )
     return None
 
@@ -55,7 +59,7 @@ def clash(first: YamlNode, second: YamlNode) -> list[str] | None:
         return None if _comparable(first) == _comparable(second) else []
     for name, (key, value) in second.entries.items():
         if name in first.entries and (path := clash(first.entries[name].value, value)) is not None:
-            return [key.text, *path]
+            return [key.spelling, *path]
     return None
 
 

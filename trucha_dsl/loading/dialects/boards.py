@@ -1,0 +1,94 @@
+"""A board's keys, values and effects in another dialect. Its names, texts, comments and layout stay as they are."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from trucha_dsl.diagnostics import BadOptions, Findings, Fix, Source
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.dialects.dialect import Dialect
+from trucha_dsl.loading.dialects.values import is_effect, respelled
+from trucha_dsl.loading.dialects.writing import write_effect
+from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
+from trucha_dsl.loading.document.schema import Schema, board_schema
+from trucha_dsl.loading.document.shaping import shape_file
+from trucha_dsl.loading.document.traps import quoted
+from trucha_dsl.loading.effects.symbols import Names
+from trucha_dsl.model.names import fold
+
+_YAML_SIGNS = re.compile(r"[,\[\]{}]|: | #|^\W")
+
+
+class Translator:
+    """For one board, with these options on. Its names decide how a word is read, and which article it takes."""
+
+    def __init__(self, file: BoardFile, options: Sequence[str] = ()) -> None:
+        self._names = file.resolution(options).names
+        self._with_option: dict[str, Names] = {}
+        every = dict(self._names.symbols)
+        for option in file.draft.options():
+            with suppress(BadOptions):
+                self._with_option[option] = names = file.resolution([*options, option]).names
+                every = names.symbols | every
+        self._every = replace(self._names, symbols=every)
+
+    def text(self, source: Source, dialect: Dialect) -> str:
+        """A whole file. The caller sees to its `language`, whose default goes with the dialect."""
+        fixes = (_in_place(scalar, text) for scalar, text in self.changes(shape_file(source, Findings()), dialect))
+        parts, end = [], 0
+        for span, text in sorted(set(fixes), key=lambda fix: fix.span.start):
+            if span.start >= end:
+                parts += [source.text[end : span.start], text]
+                end = span.end
+        return "".join(parts) + source.text[end:]
+
+    def changes(self, tree: Map, dialect: Dialect) -> Iterator[tuple[Scalar, str]]:
+        """Each key and value that this dialect writes otherwise, and how."""
+        return self._changes(tree, board_schema(), "", [self._names, self._every], dialect)
+
+    def _changes(
+        self, node: YamlNode, schema: Schema, key: str, names: list[Names], dialect: Dialect
+    ) -> Iterator[tuple[Scalar, str]]:
+        if isinstance(node, Scalar) and node.value is not None:
+            if start := is_effect(key, schema):
+                text = write_effect(node.text.strip(), start, node.span.source.accepts, dialect, *names)
+            else:
+                text = respelled(node.value, key, schema, dialect) or node.text.strip()
+            if text != node.text.strip():
+                yield node, text
+        elif isinstance(node, Seq):
+            for item in node.items:
+                yield from self._changes(item, schema.get("items", {}), key, names, dialect)
+        elif isinstance(node, Map) and "properties" in schema:
+            place = "question" if "answer" in node.entries else schema.get("kind", "")
+            for name, (written, value) in node.entries.items():
+                is_shorthand = written.span.start < node.span.start
+                if not is_shorthand and dialect.key(name, place) != written.spelling:
+                    yield written, dialect.key(name, place)
+                yield from self._changes(value, schema["properties"][name], name, names, dialect)
+        elif isinstance(node, Map):
+            inner = schema.get("additionalProperties", {})
+            for written, value in node.entries.values():
+                if inner.get("kind") == "option":
+                    names = [self._with_option.get(fold(written.text), self._every), self._every]
+                yield from self._changes(value, inner, "", names, dialect)
+
+
+def _in_place(scalar: Scalar, text: str) -> Fix:
+    if scalar.style in ("|", ">"):
+        span = scalar.part(0, len(scalar.text.rstrip()))
+        indent = " " * (span.source.place(span.start)[1] - 1)
+        return Fix(span, text.replace("\n", f"\n{indent}" if scalar.style == "|" else f"\n\n{indent}"))
+    adds_sign = set(_YAML_SIGNS.findall(text)) - set(_YAML_SIGNS.findall(scalar.text))
+    anchor = re.match(r"(&\S+\s+)?", scalar.span.text)
+    span = scalar.span._replace(start=scalar.span.start + (anchor.end() if anchor else 0))
+    return Fix(span, _safely_quoted(text) if scalar.style or adds_sign or "\n" in text else text)
+
+
+def _safely_quoted(text: str) -> str:
+    """Escaped where a terminal or a CI log would obey it."""
+    if text.isprintable() and "##[" not in text:
+        return quoted(text)
+    inner = (each if each.isprintable() and each not in '"\\#' else f"\\U{ord(each):08x}" for each in text)
+    return '"' + "".join(inner).replace("\\U0000000a", "\\n") + '"'
