@@ -1,0 +1,115 @@
+"""`--strategy best`, against a second solver and sums worked by hand."""
+
+from itertools import product
+
+import pytest
+from generated import boards, tries
+from hypothesis import given
+from support import ROOT, cli, load, write
+
+import trucha_dsl
+
+PIG = (ROOT / "tests" / "benchmarks" / "pig.yaml").read_text(encoding="utf-8")
+
+
+def best(text, players, **more):
+    return trucha_dsl.analyze(load(text), players, strategy="best", **more)
+
+
+def pig(goal):
+    """By value iteration on Pig's own rules: the first player's chance, and best play's against a coin."""
+    states = [(mine, theirs, total) for mine, theirs in product(range(goal), repeat=2) for total in range(goal - mine)]
+
+    def choices(own, lost, state):
+        mine, theirs, total = state
+        throws = [own.get((mine, theirs, total + face), 1) for face in range(2, 7)]
+        throw = (1 - lost[theirs, mine, 0] + sum(throws)) / 6
+        return throw, 1 - lost[theirs, mine + total, 0] if total else throw
+
+    both, steered, coin = (dict.fromkeys(states, 0.5) for _ in range(3))
+    for _, state in product(range(60), states[::-1]):
+        both[state] = max(choices(both, both, state))
+    for _, state in product(range(60), states[::-1]):
+        throw, bank = choices(both, both, state)
+        steered[state] = choices(steered, coin, state)[bank > throw]
+        coin[state] = sum(choices(coin, steered, state)) / 2
+    return both[0, 0, 0], (steered[0, 0, 0] + 1 - coin[0, 0, 0]) / 2
+
+
+def test_a_small_pig_against_a_second_solver():
+    first, beats = pig(12)
+    found = best(PIG.replace("goal: 100", "goal: 12"), 2)
+    assert found.win == pytest.approx((first, 1 - first), abs=1e-9) and found.endless == 0
+    assert (found.best_play["beats"], found.best_play["loses"]) == pytest.approx((beats, 1 - beats), abs=1e-9)
+
+
+STRIDE = """
+goal: 4
+dice: none
+overshoot: finish
+rules: {r: {when: instead_of_move, effect: choose stride}}
+decisions:
+  stride: [effect: advance 1, effect: advance 2, {text: Give up, effect: retire}, effect: stay]
+"""
+
+
+def test_alone_it_takes_the_fewest_turns_that_still_win():
+    found = best(STRIDE, 1)
+    assert (*found.win, found.turns["mean"], found.endless) == pytest.approx((1, 2, 0))
+    assert [each["item"] for each in found.best_play["never"]] == [1, 3, 4]
+    # As written, it wins in two turns only with two long strides.
+    assert (found.best_play["beats"], found.best_play["loses"]) == pytest.approx((15 / 16, 0))
+
+
+def test_an_item_that_is_as_good_as_the_best_is_not_called_never_taken():
+    found = best(STRIDE.replace("goal: 4", "goal: 3"), 1)
+    assert [each["item"] for each in found.best_play["never"]] == [3, 4]
+
+
+def test_a_decision_comes_before_or_after_the_luck_as_it_does_in_play():
+    """Guessing a coin is right half the time; naming it once it has fallen, always."""
+    guess = (
+        'goal: 2\ndice: {}\nrules: {{r: {{when: instead_of_move, effect: if wants("1?") == ({} == 1) then goto 2}}}}'
+    )
+    assert best(guess.format("none", "d2"), 1).turns["mean"] == pytest.approx(2)
+    assert best(guess.format("d2", "roll"), 1).turns["mean"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("word", "mean"), [("wants", 1), ("ask", 2)])
+def test_wants_is_steered_whatever_its_chance_and_ask_stays_luck(word, mean):
+    text = f"goal: 2\ndice: 1d[1]\nsquares: {{1: 'if {word}(\"Jump?\", 0%) then goto 2'}}"
+    assert best(text, 1).turns["mean"] == pytest.approx(mean)
+
+
+def test_a_player_who_would_lose_stalls_if_they_can():
+    text = 'goal: 2\ndice: none\nrules: {r: {when: instead_of_move, if: wants("Go?"), effect: others goto 2}}'
+    found = best(text, 2)
+    assert (found.endless, found.best_play["never"]) == (1, [{"wants": "Go?", "answer": "yes"}])
+
+
+@tries(12)
+@given(boards())
+def test_best_play_does_no_worse_than_play_as_written(text):
+    try:
+        steered = best(text, 1, max_states=2000)
+    except trucha_dsl.UsageError:
+        return
+    written = trucha_dsl.analyze(load(text), 1, method="exact")
+    assert steered.win[0] >= written.win[0] - 1e-8
+    if written.win[0] > 1 - 1e-10:
+        assert steered.turns["mean"] <= written.turns["mean"] * (1 + 1e-8)
+
+
+def test_what_it_says():
+    out = cli(["analyze", write(STRIDE), "--strategy", "best", "--players", 1]).out
+    assert "93.8%" in out and 'never takes item 3 of "stride": Give up' in out
+    assert "no decisions" in cli(["analyze", write("goal: 9"), "--strategy", "best"]).out
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [("--players 2-3", "one or two players"), ("--max-states 50", "--max-states"), ("--method simulate", "sampled")],
+)
+def test_it_refuses_with_the_reason(flags, said):
+    ran = cli(f"analyze {write(PIG.replace('goal: 100', 'goal: 12'))} --strategy best {flags}")
+    assert ran.status == 2 and said in ran.err
