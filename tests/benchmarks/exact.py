@@ -1,24 +1,32 @@
 """Exact figures for Ganzenbord, against Storm (`pip install stormpy`).
 
-Usage: python tests/benchmarks/exact.py [3|4]     With 4 players, Storm takes about a quarter of an hour and 13 GB.
+Usage: python tests/benchmarks/exact.py [3|4|5]
+
+With 4 players, Storm takes about a quarter of an hour and 13 GB. It cannot hold 5, so there a sample is the check.
 """
 
 import json
 import sys
 
-from measure import HERE, both, report, side_by_side, trucha
+from measure import HERE, both, report, run, shown, side_by_side, trucha
 
 players = int(sys.argv[1]) if sys.argv[1:] else 3
-ours, storm = side_by_side(
-    trucha("analyze", "ganzenbord", "--players", players, "--method", "exact", "--format", "json"),
-    [sys.executable, HERE / "peers" / "storm_goose.py", str(players)],
-    times=5 if players < 4 else 1,
-)
-wins = [json.loads(each.output)["win"] for each in (ours, storm)]
-print("chances:", *wins)
-assert all(abs(one - other) < 1e-5 for one, other in zip(*wins, strict=True))
-report("Storm's time / ours", storm.seconds / ours.seconds, at_least=4 if players < 4 else 10, detail=both(ours, storm))
-if players < 4:
-    report("our memory / Storm's", ours.megabytes / storm.megabytes, at_most=0.5)
+analyze = trucha("analyze", "ganzenbord", "--players", players, "--format", "json")
+exact = [*analyze, "--method", "exact"]
+if players < 5:
+    peer = [sys.executable, HERE / "peers" / "storm_goose.py", str(players)]
+    other, ours = side_by_side(peer, exact, times=5 if players < 4 else 1)
+    within = 1e-5
 else:
-    report("our memory in GB", ours.megabytes / 1000, at_most=2)
+    other, ours = run([*analyze, "--method", "simulate", "--games", "10000000"]), run(exact)
+    within = 2 * json.loads(other.output)["error"]
+figures, others = json.loads(ours.output), json.loads(other.output)
+print({key: figures[key] for key in ("win", "error", "states", "turns")}, "against", others["win"])
+assert all(abs(one - two) < within for one, two in zip(figures["win"], others["win"], strict=True))
+if players < 5:
+    least = 5 if players < 4 else 40
+    report("Storm's time / ours", other.seconds / ours.seconds, at_least=least, detail=both(ours, other))
+    report("our memory in MB", ours.megabytes, at_most=400)
+else:
+    report("minutes", ours.seconds / 60, at_most=30, detail=shown(ours))
+    report("memory in GB", ours.megabytes / 1000, at_most=8)

@@ -16,15 +16,14 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compi
 
 
 class Run(NamedTuple):
-    seconds: float
+    seconds: float  # of CPU, which a busy machine changes least
+    wall: float
     megabytes: float
     output: str
 
 
-def trucha(*arguments, without=()):
-    """The command, with the modules in `without` hidden as if their extra were not installed."""
-    code = f"import sys; sys.modules.update(dict.fromkeys({without!r})); from trucha_dsl.cli import main; main()"
-    return [sys.executable, "-c", code, *map(str, arguments)]
+def trucha(*arguments):
+    return [sys.executable, "-m", "trucha_dsl", *map(str, arguments)]
 
 
 def run(command, status=0):
@@ -32,18 +31,19 @@ def run(command, status=0):
         started = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
         _, ended, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
+        wall = time.perf_counter() - started
         assert os.waitstatus_to_exitcode(ended) == status, command
         output.seek(0)
-        return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read())
+        megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+        return Run(usage.ru_utime + usage.ru_stime, wall, megabytes, output.read())
 
 
 def side_by_side(*commands, times=5):
     """The median of each. They take turns, so that a busy spell falls on all alike."""
     rounds = [[run(command) for command in commands] for _ in range(times)]
     return [
-        Run(statistics.median(each.seconds for each in runs), max(each.megabytes for each in runs), runs[0].output)
-        for runs in zip(*rounds, strict=True)
+        Run(statistics.median(seconds), statistics.median(walls), max(megabytes), outputs[0])
+        for seconds, walls, megabytes, outputs in (zip(*runs, strict=True) for runs in zip(*rounds, strict=True))
     ]
 
 
@@ -54,4 +54,8 @@ def report(what, value, *, at_most=None, at_least=None, detail=""):
 
 
 def both(ours, theirs):
-    return f"[{ours.seconds:.2f} s, {ours.megabytes:.0f} MB against {theirs.seconds:.2f} s, {theirs.megabytes:.0f} MB]"
+    return f"[{shown(ours)} against {shown(theirs)}]"
+
+
+def shown(run):
+    return f"{run.seconds:.2f} s of CPU in {run.wall:.2f} s, {run.megabytes:.0f} MB"

@@ -25,15 +25,15 @@ class Directly:
 
     def play(self, streams: Array, max_throws: int, work: Work) -> Tally:
         leaves = Leaves()
-        sheet = Scoresheet(streams, self.players, leaves)
-        for game, stream in enumerate(streams.tolist()):
+        sheet = Scoresheet(self.players, leaves)
+        for stream in streams.tolist():
             state, steps, ending = self._begin(stream), [], nodes.GOES_ON
             for leaf, ending in self._steps(state, max_throws):  # noqa: B007
                 steps.append(leaves.number(leaf))
             work.spend(len(steps) * self.step_work)
             sheet.note_steps(np.array(steps))
             played, throws = (sum(leaves[each].totals[total] for each in steps) for total in (0, 1))
-            sheet.note_ends(*np.array([game, ending, state.seats[0] - 1, played, throws]))
+            sheet.note_ends(np.array([stream], np.uint64), *np.array([[ending], [state.seats[0] - 1], [played], [throws]]))
         return sheet.tally()
 
     def gets_further(self, stream: int, max_throws: int, work: Work) -> bool:

@@ -1,7 +1,7 @@
 """Playing many games at once through the piece table.
 
-All lanes play a turn together, so no state is ever turned round. Most steps are one draw and one look-up. Only the
-*odd* lanes get more work: those with a meeting, a further draw, another throw or an ending.
+Most steps are one draw and one look-up, after which play passes on. Only the few lanes with a meeting,
+a further draw or an ending get more work.
 """
 
 import numpy as np
@@ -14,101 +14,78 @@ from trucha_dsl.tracing.pieces import STRANGER
 from trucha_dsl.tracing.pieces.lookup import Lookup
 from trucha_dsl.tracing.streams import MULTIPLIER, tickets_drawn
 
-_LANES = 16_384
-PASS = 60e-6  # the work of a step for all lanes, however few
+_LANES = 32_768
+PASS = 120e-6  # the work of a step for all lanes, however few
 STEP = 25e-9  # and for each
+# A run's summary, which one look-up gives: these flags, and above them the mover's new piece.
+_THREW, _AGAIN, _ENDS, _UNSETTLED = 1, 2, 4, 8
+_FLAG_BITS = 4
 
 
 def play(lookup: Lookup, streams: Array, max_throws: int, work: Work) -> Tally:
     """One game for each stream. A lane whose game ends takes up the next."""
-    games = _Games(lookup, streams, max_throws, work)
-    while len(games.game):
-        games.play_turn()
-    games.sheet.note_steps(lookup.leaf[: len(games.visits)], games.visits)
+    games = _Games(lookup, streams, max_throws)
+    while games.lanes:
+        lanes, runs = games.lanes, lookup.table.runs
+        games.step()
+        work.spend(PASS + STEP * lanes + PIECE_RUN * (lookup.table.runs - runs))
+    games.sheet.note_steps(lookup.leaf, games.visits)
     return games.sheet.tally()
 
 
 class _Games:
-    def __init__(self, lookup: Lookup, streams: Array, max_throws: int, work: Work) -> None:
-        self._lookup, self._all_streams, self._max_throws, self._work = lookup, streams, max_throws, work
-        self.sheet = Scoresheet(streams, lookup.table.players, lookup.table.leaves)
+    def __init__(self, lookup: Lookup, streams: Array, max_throws: int) -> None:
+        self._lookup, self._max_throws = lookup, min(max_throws, 2**31 - 1)
+        self.sheet = Scoresheet(lookup.table.players, lookup.table.leaves)
         self.visits = np.zeros(0, np.int64)  # to each run
-        self._turn, self._begun = 0, min(len(streams), _LANES)
+        self._steps, self._waiting = 0, streams[_LANES:]
         self._starts_watch = lookup.watchful[: len(lookup.table.pieces)].any()
         self._catch_up()
         # By lane:
-        self.game = np.arange(self._begun)
-        self._pieces = [np.full(self._begun, piece, np.intp) for piece in lookup.table.start]  # the mover's first
-        self._streams = streams[: self._begun].copy()
-        self._first_turn = np.zeros(self._begun, np.int64)
-        self._throws = np.zeros(self._begun, lookup.threw.dtype)
+        self._first_streams, self._streams = streams[:_LANES].copy(), streams[:_LANES].copy()
+        self._pieces = np.array(lookup.table.start, np.int16)[:, None].repeat(self.lanes, axis=1)  # from the mover
+        self._throws = np.zeros(self.lanes, np.int32)
+        self._not_turns = np.zeros(self.lanes, np.int32)  # the steps before its game, and those that ended no turn
+
+    @property
+    def lanes(self) -> int:
+        return len(self._streams)
 
     def _catch_up(self) -> None:
         """With the runs that meetings have added."""
         lookup = self._lookup
         self._multiplier = np.where(lookup.tickets > 0, np.uint64(MULTIPLIER), np.uint64(1))
-        self._unsettled = lookup.watchful | (lookup.tickets > 0)
-        self._odd = self._unsettled | lookup.again | (lookup.ending != nodes.GOES_ON)
-        self._odd |= (lookup.after[1:] != STRANGER).any(axis=0)
+        is_unsettled = lookup.watchful | (lookup.tickets > 0) | (lookup.after[1:] != STRANGER).any(axis=0)
+        flags = lookup.threw * _THREW + lookup.again * _AGAIN + (lookup.ending != nodes.GOES_ON) * _ENDS
+        self._summary = (lookup.after[0] << _FLAG_BITS | flags | is_unsettled * _UNSETTLED).astype(np.int16)
         self.visits = np.append(self.visits, np.zeros(len(lookup.runs) - len(self.visits), np.int64))
 
-    def play_turn(self) -> None:
-        self._turn += 1
-        over: list[tuple[Array, Array]] = []
-        again = self._step(slice(None), over)
-        while len(again):
-            again = self._step(again, over)
-        self._pieces.append(self._pieces.pop(0))
-        if over:
-            self._replace(*map(np.concatenate, zip(*over, strict=True)))
-
-    def _step(self, lanes: Array | slice, over: list[tuple[Array, Array]]) -> Array:
-        """Returns the lanes that throw again, and adds to `over` those that are over, with their endings."""
-
-        def among(chosen: Array) -> Array:
-            return chosen if isinstance(lanes, slice) else lanes.take(chosen)
-
-        lookup, run = self._lookup, self._pieces[0][lanes]
-        self._work.spend(PASS + STEP * len(run))
+    def step(self) -> None:
+        run = self._pieces[0].astype(np.intp)
         if self._starts_watch:
-            run = self._meet(run, among(np.arange(len(run))))
-        run = self._draw(run, lanes)
-        odd = self._odd.take(run).nonzero()[0]
-        odd_lanes, odd_run = among(odd), run.take(odd)
-        if len(unsettled := self._unsettled.take(odd_run).nonzero()[0]):
-            settled = self._settle(odd_run.take(unsettled), odd_lanes.take(unsettled))
-            run[odd.take(unsettled)] = odd_run[unsettled] = settled
+            run = self._meet(run, np.arange(self.lanes))
+        run = self._draw(run, self._streams)
+        summary = self._summary.take(run)
+        if len(unsettled := (summary & _UNSETTLED > 0).nonzero()[0]):
+            run[unsettled] = settled = self._settle(run.take(unsettled), unsettled)
+            summary[unsettled] = self._summary.take(settled)
+        self._steps += 1
         self.visits += np.bincount(run, minlength=len(self.visits))
-        if isinstance(lanes, slice):
-            self._pieces[0] = lookup.after[0].take(run)
-        else:
-            self._pieces[0][lanes] = lookup.after[0].take(run)
-        self._throws[lanes] = throws = self._throws[lanes] + lookup.threw.take(run)
+        self._throws += summary & _THREW
+        self._pieces[0] = summary >> _FLAG_BITS
+        self._pass_on(summary & _AGAIN > 0)
+        if len(over := ((summary & _ENDS > 0) | (self._throws >= self._max_throws)).nonzero()[0]):
+            self._replace(over, self._lookup.ending.take(run.take(over)))
 
-        if throws.max() >= self._max_throws:  # seldom, so all lanes may as well be looked at
-            odd_lanes, odd_run = among(np.arange(len(run))), run
-            is_over = (lookup.ending.take(run) != nodes.GOES_ON) | (throws >= self._max_throws)
-        else:
-            is_over = lookup.ending.take(odd_run) != nodes.GOES_ON
-        if len(ended := is_over.nonzero()[0]):
-            over.append((odd_lanes.take(ended), lookup.ending.take(odd_run.take(ended))))
-        return odd_lanes.compress(lookup.again.take(odd_run) & ~is_over)
-
-    def _draw(self, run: Array, lanes: Array | slice) -> Array:
-        """A run that needs no draw stays as it is, and so does its stream."""
-        lookup = self._lookup
-        streams = self._streams[lanes]
+    def _draw(self, run: Array, streams: Array) -> Array:
+        """Moves the streams on. A run that needs no draw stays as it is, and so does its stream."""
         streams *= self._multiplier.take(run)
-        if not isinstance(lanes, slice):
-            self._streams[lanes] = streams
-        child = tickets_drawn(streams, lookup.tickets.take(run))
-        child += lookup.first_child.take(run)
-        return lookup.children.take(child.astype(np.intp, copy=False))
+        child = tickets_drawn(streams, self._lookup.tickets.take(run))
+        child += self._lookup.first_child.take(run)
+        return self._lookup.children.take(child.astype(np.intp, copy=False))
 
     def _meet(self, run: Array, lanes: Array) -> Array:
-        runs = self._lookup.table.runs
-        run = self._lookup.meet(run, [pieces.take(lanes) for pieces in self._pieces[1:]])
-        self._work.spend(PASS + PIECE_RUN * (self._lookup.table.runs - runs))
+        run = self._lookup.meet(run, self._pieces[1:].take(lanes, axis=1))
         if len(self._lookup.runs) > len(self.visits):
             self._catch_up()
         return run
@@ -117,27 +94,34 @@ class _Games:
         """Meetings and draws, in turn, until each run is finished. The others' pieces are changed here."""
         lookup = self._lookup
         run = self._meet(run, lanes)
-        while len(drawing := lookup.tickets.take(run).nonzero()[0]):
-            run[drawing] = self._meet(self._draw(run.take(drawing), lanes.take(drawing)), lanes.take(drawing))
-        for pieces, after in zip(self._pieces[1:], lookup.after[1:], strict=True):
-            changed = after.take(run)
-            met = (changed != STRANGER).nonzero()[0]
-            pieces[lanes.take(met)] = changed.take(met)
+        while len(unfinished := (lookup.tickets.take(run) > 0).nonzero()[0]):
+            drawing = lanes.take(unfinished)
+            streams = self._streams.take(drawing)
+            run[unfinished] = self._meet(self._draw(run.take(unfinished), streams), drawing)
+            self._streams[drawing] = streams
+        after = lookup.after[1:].take(run, axis=1)
+        self._pieces[1:, lanes] = np.where(after == STRANGER, self._pieces[1:].take(lanes, axis=1), after)
         return run
 
+    def _pass_on(self, again: Array) -> None:
+        passed = np.concatenate([self._pieces[1:], self._pieces[:1]])
+        # Arithmetic on small numbers is several times faster here than np.where.
+        passed += (self._pieces - passed) * again.astype(np.int16)
+        self._pieces = passed
+        self._not_turns += again
+
     def _replace(self, lanes: Array, endings: Array) -> None:
-        turns = self._turn - self._first_turn.take(lanes)
-        self.sheet.note_ends(self.game.take(lanes), endings, turns - 1, turns, self._throws.take(lanes))
-        waiting = len(self._all_streams) - self._begun
-        fresh, spent = lanes[:waiting], lanes[waiting:]
+        turns = self._steps - self._not_turns.take(lanes)
+        self.sheet.note_ends(self._first_streams.take(lanes), endings, turns - 1, turns, self._throws.take(lanes))
+        streams, self._waiting = self._waiting[: len(lanes)], self._waiting[len(lanes) :]
+        fresh, spent = lanes[: len(streams)], lanes[len(streams) :]
         for pieces, start in zip(self._pieces, self._lookup.table.start, strict=True):
             pieces[fresh] = start
-        self.game[fresh] = np.arange(self._begun, self._begun + len(fresh))
-        self._streams[fresh] = self._all_streams[self._begun : self._begun + len(fresh)]
-        self._first_turn[fresh], self._throws[fresh] = self._turn, 0
-        self._begun += len(fresh)
+        self._first_streams[fresh] = self._streams[fresh] = streams
+        self._not_turns[fresh], self._throws[fresh] = self._steps, 0
         if len(spent):
-            kept = np.delete(np.arange(len(self.game)), spent)
-            self.game, self._streams, self._first_turn, self._throws, *self._pieces = (
-                each.take(kept) for each in (self.game, self._streams, self._first_turn, self._throws, *self._pieces)
+            kept = np.delete(np.arange(self.lanes), spent)
+            by_lane = (self._first_streams, self._streams, self._not_turns, self._throws, self._pieces)
+            self._first_streams, self._streams, self._not_turns, self._throws, self._pieces = (
+                each.take(kept, axis=-1) for each in by_lane
             )

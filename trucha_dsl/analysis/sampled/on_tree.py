@@ -48,7 +48,7 @@ class _Games(Batch):
 
 def play(tree: Tree, streams: Array, max_throws: int, work: Work) -> Tally:
     """One game for each stream. A lane whose game ends takes up the next."""
-    sheet, begun = Scoresheet(streams, tree.players, tree.leaves), min(len(streams), _LANES)
+    sheet, begun = Scoresheet(tree.players, tree.leaves), min(len(streams), _LANES)
     games, opening = _Games(tree, streams[:begun]), int(rolls_off(tree.board, tree.players))
     by_lane = np.zeros((4, begun), np.intp)
     by_lane[0] = range(begun)
@@ -70,7 +70,7 @@ def play(tree: Tree, streams: Array, max_throws: int, work: Work) -> Tally:
             continue
 
         mover = seats_passed[over] - passes[over]
-        sheet.note_ends(game[over], ending[over], mover, passings[over] - opening, throws[over])
+        sheet.note_ends(streams[game[over]], ending[over], mover, passings[over] - opening, throws[over])
         fresh, spent = over[: len(streams) - begun], over[len(streams) - begun :]
         games.state[:, fresh], by_lane[:, fresh] = games.start, 0
         game[fresh], games.streams[fresh] = np.arange(begun, begun + len(fresh)), streams[begun : begun + len(fresh)]

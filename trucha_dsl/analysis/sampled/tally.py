@@ -35,11 +35,11 @@ class Tally:
 
 
 class Scoresheet:
-    """Fills up while games are played, one for each of `streams`."""
+    """Fills up while games are played."""
 
-    def __init__(self, streams: Array, players: int, leaves: Leaves) -> None:
-        self._streams, self._players, self._leaves = streams, players, leaves
-        self._ending, self._turns, self._throws = np.zeros((3, len(streams)), np.intp)
+    def __init__(self, players: int, leaves: Leaves) -> None:
+        self._players, self._leaves = players, leaves
+        self._ends: list[tuple[Array, ...]] = []
         self._visits = np.zeros(0, np.int64)
 
     def note_steps(self, leaf: Array, times: Array | None = None) -> None:
@@ -47,24 +47,27 @@ class Scoresheet:
         visits[: len(self._visits)] += self._visits
         self._visits = visits
 
-    def note_ends(self, game: Array, ending: Array, mover: Array, turns: Array, throws: Array) -> None:
+    def note_ends(self, first_stream: Array, ending: Array, mover: Array, turns: Array, throws: Array) -> None:
         """`ending` is the last step's, which counts seats from the mover. If it goes on, the game was cut off."""
-        ending = np.where(ending == nodes.GOES_ON, self._players + nodes.ENDLESS, ending)
-        self._ending[game] = np.where(ending < self._players, (ending + mover) % self._players, ending)
-        self._turns[game], self._throws[game] = turns, throws
+        self._ends.append((first_stream, ending, mover, turns, throws))
 
     def tally(self) -> Tally:
-        is_cut_off = self._ending == self._players + nodes.ENDLESS
+        first_stream, ending, mover, turns, throws = map(np.concatenate, zip(*self._ends, strict=True))
+        is_cut_off, is_won = ending == nodes.GOES_ON, (ending >= 0) & (ending < self._players)
+        endings = _count(ending[~is_won & ~is_cut_off])
+        endings[self._players + nodes.ENDLESS] = int(is_cut_off.sum())
+        for seats_on, games in _count((ending + mover)[is_won]).items():
+            endings[seats_on % self._players] += games
         return Tally(
-            _count(self._ending),
-            _count(self._turns[self._ending <= self._players + nodes.BLOCKED]),
+            +endings,
+            _count(turns[is_won | (ending == self._players + nodes.BLOCKED)]),
             Counter(self._leaves.counts(self._visits.tolist())),
             int(self._visits.sum()),
-            int(self._throws[~is_cut_off].max(initial=0)),
-            np.sort(self._streams[is_cut_off])[:1].tolist(),
+            int(throws[~is_cut_off].max(initial=0)),
+            np.sort(first_stream[is_cut_off])[:1].tolist(),
         )
 
 
 def _count(values: Array) -> Counter[int]:
-    counts = np.bincount(values)
+    counts = np.bincount(values.astype(np.intp, copy=False))
     return Counter({value: int(counts[value]) for value in counts.nonzero()[0].tolist()})

@@ -8,7 +8,7 @@ from trucha_dsl.tracing.pieces import STRANGER, Entangled
 from trucha_dsl.tracing.pieces.table import PieceTable, Run
 
 _MOST_CELLS = 8_000_000
-_UNNOTICED, _NOT_YET_RUN = -1, -2
+_NOT_YET_RUN = -(2**30)
 
 
 class Lookup:
@@ -24,38 +24,38 @@ class Lookup:
         self.after = np.zeros((table.players, 0), np.intp)
         self.ending = np.zeros(0, np.intp)
         self.again = np.zeros(0, np.bool_)
-        self.threw = np.zeros(0, np.int32)
+        self.threw = np.zeros(0, np.bool_)
         self.leaf = np.zeros(0, np.intp)
         self.watchful = np.zeros(0, np.bool_)  # it notices some piece
         self.children = np.zeros(0, np.intp)
-        # _meetings[_rows[seat - 1, run], piece] is the run with that piece in that seat. Row 0 notices nobody.
+        # With a piece let into a seat, a run's number grows by _meetings[_rows[seat - 1, run] + piece]: by 0 if the
+        # piece is not noticed. Runs that notice nobody in a seat share the first row.
         self._rows = np.zeros((others, 0), np.intp)
-        self._meetings = np.full((1, len(table.pieces)), _UNNOTICED, np.int32)
+        self._meetings = np.zeros(len(table.pieces), np.int32)
         self._add([table.run(table.alone(piece)) for piece in range(len(table.pieces))])
 
-    def meet(self, run: Array, others: list[Array]) -> Array:
-        """The runs with every piece that they notice let in. `others` has the pieces in each seat after the mover's."""
-        run, lanes = run.copy(), np.arange(len(run))
-        while len(lanes):
-            before = now = run.take(lanes)
-            for seat, pieces in enumerate(others, 1):
-                now = self._let_in(now, seat, pieces if len(lanes) == len(run) else pieces.take(lanes))
-            run[lanes] = now
-            lanes = lanes.compress((now != before) & self.watchful.take(now))
-        return run
+    def meet(self, run: Array, others: Array) -> Array:
+        """The runs with every piece that they notice let in. `others[seat - 1, lane]` is the piece in that seat."""
+        met = run
+        for seat, pieces in enumerate(others, 1):
+            met = self._let_in(met, seat, pieces)
+        # A newcomer may lead a run to ask about a seat that it had passed over.
+        if len(lanes := ((met != run) & self.watchful.take(met)).nonzero()[0]):
+            met[lanes] = self.meet(met.take(lanes), others.take(lanes, axis=1))
+        return met
 
     def _let_in(self, run: Array, seat: int, piece: Array) -> Array:
-        cell = self._rows[seat - 1].take(run) * len(self.table.pieces) + piece
-        met = self._meetings.take(cell)
-        if met.min() == _NOT_YET_RUN:
-            lanes = (met == _NOT_YET_RUN).nonzero()[0]
-            cells, firsts = np.unique(cell[lanes], return_index=True)
-            pairs = zip(run[lanes[firsts]].tolist(), piece[lanes[firsts]].tolist(), strict=True)
-            first = len(self.runs)
-            self._add([self.table.joined(self.runs[number], seat, newcomer) for number, newcomer in pairs])
-            self._meetings.put(cells, np.arange(first, first + len(cells)))
-            met = self._meetings.take(cell)
-        return np.where(met == _UNNOTICED, run, met)
+        cell = self._rows[seat - 1].take(run) + piece
+        met: Array = run + self._meetings.take(cell)
+        if met.min() >= 0:
+            return met
+        lanes = (met < 0).nonzero()[0]
+        cells, firsts = np.unique(cell[lanes], return_index=True)
+        numbers, newcomers = run[lanes[firsts]], piece[lanes[firsts]]
+        first, pairs = len(self.runs), zip(numbers.tolist(), newcomers.tolist(), strict=True)
+        self._add([self.table.joined(self.runs[number], seat, newcomer) for number, newcomer in pairs])
+        self._meetings[cells] = np.arange(first, first + len(cells)) - numbers
+        return self._let_in(run, seat, piece)
 
     def _add(self, runs: list[Run]) -> None:
         """Numbers these runs in order, and then all that they lead to by chance."""
@@ -94,15 +94,14 @@ class Lookup:
 
     def _add_meetings(self, runs: list[Run]) -> None:
         rows = np.zeros((len(self._rows), len(runs)), np.intp)
-        cells, next_row = [], len(self._meetings)
+        cells, size = [], len(self._meetings)
         for column, run in enumerate(runs):
             for seat, piece in self.table.noticed(run):
                 if not rows[seat - 1, column]:
-                    rows[seat - 1, column], next_row = next_row, next_row + 1
-                cells.append(int(rows[seat - 1, column]) * len(self.table.pieces) + piece)
-        more = np.full((next_row - len(self._meetings), len(self.table.pieces)), _UNNOTICED, np.int32)
-        self._meetings = np.concatenate([self._meetings, more])
-        self._meetings.put(cells, _NOT_YET_RUN)
+                    rows[seat - 1, column], size = size, size + len(self.table.pieces)
+                cells.append(int(rows[seat - 1, column]) + piece)
+        self._meetings = _extended(self._meetings, np.zeros(size - len(self._meetings)))
+        self._meetings[cells] = _NOT_YET_RUN
         self._rows = _extended(self._rows, rows)
         self.watchful = _extended(self.watchful, rows.any(axis=0))
 
