@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from trucha_dsl.analysis.exact.solver import ROUNDING, Round
+from trucha_dsl.analysis.exact.solver import ROUNDING, Round, by_seat
 from trucha_dsl.analysis.exact.sparse import Arrows, can_reach, pushed
 from trucha_dsl.analysis.work import Work
 from trucha_dsl.tracing import nodes
@@ -66,11 +66,8 @@ class Chain:
                 visits += present
                 for seats, matrix in self._onward.items():
                     after[(lag + seats - 1) % self._lags] += self._pushed(matrix, present, self._size)
-                mover = (turn + lag) % self.players
                 endings = after[lag, : self._endings]  # a step that ends the game passes on one seat
-                ended[turn, mover : self.players] += endings[: self.players - mover]
-                ended[turn, :mover] += endings[self.players - mover : self.players]
-                ended[turn, self.players :] += endings[self.players :]
+                ended[turn] += by_seat(endings, (turn + lag) % self.players, self.players)
                 endings[:] = 0
             self.mass = after.reshape(-1)
         state_rounding, ending_rounding = self._rounding[self._endings :], self._rounding[: self._endings]

@@ -10,9 +10,8 @@ from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.pieces import STRANGER, Company
 from trucha_dsl.tracing.pieces.terms import Outcome, Terms
 
-_BLOCK = 3_000  # cells for each piece of the mover: so many stay in the processor's cache
 _GROUP = 256  # terms
-_CALL, _FLOP, _CELL, _PICKED = 4e-6, 0.07e-9, 1.2e-9, 4e-9  # work
+_CALL, _BLOCK, _FLOP, _CELL, _PICKED = 4e-6, 12e-6, 0.06e-9, 1.6e-9, 4e-9  # the work of each
 
 
 class _Slices(NamedTuple):
@@ -64,60 +63,74 @@ def slice_of(company: Company) -> tuple[int | slice, ...]:
 
 
 class Moves:
-    """Most of the work is one matrix product along the mover's axis, which also makes that axis the last."""
+    """Most of the work is one matrix product along the mover's axis."""
 
     def __init__(self, terms: Terms[Company], pieces: int, players: int, dtype: type) -> None:
-        self._matrix: Array = np.zeros((pieces, pieces), dtype)
+        self.matrix: Array = np.zeros((pieces, pieces), dtype)  # by the mover's piece after, and before
         # A meeting of two after which both are as they were, by seat, its piece and the mover's. It only scales a cell.
-        stays: Array = np.zeros((players, pieces, pieces), dtype)
+        self.stays: Array = np.zeros((players, pieces, pieces), dtype)
         rest = {}
         for (before, after), weight in terms.items():
             seats = _seats(before)
             if len(seats) == 1:
-                self._matrix[before[0], after[0]] = weight
+                self.matrix[after[0], before[0]] = weight
             elif len(seats) == 2 and before == after:
-                stays[seats[1], before[seats[1]], before[0]] = weight
+                self.stays[seats[1], before[seats[1]], before[0]] = weight
             else:
                 rest[before, after] = weight
-        self._rest = [(_Slices.of(old), _Slices.of(new), weights) for old, new, weights in _groups(rest, dtype)]
-
-        # A block has one piece in each of the outer seats, and every combination in the inner ones.
-        outer = next(count for count in range(players) if pieces ** (players - 1 - count) <= _BLOCK)
-        self._outer_stays, self._inner_stays = _all_sums(stays[1 : 1 + outer]), _all_sums(stays[1 + outer :])
-        self._has_stays = bool(stays.any())
-        cells = float(pieces) ** players
-        self.work = (
-            cells * (pieces * _FLOP + _CELL * (3 if self._has_stays else 1)) + len(self._outer_stays) * 3 * _CALL
-        )
-        self.work += sum(old.work(pieces) + 2 * new.work(pieces) for old, new, _ in self._rest)
-
-    def apply(self, tensor: Array, out: Array) -> None:
-        """`out` gets the seats as the next mover counts them."""
-        pieces, blocks = len(self._matrix), len(self._outer_stays)
-        sources, targets = tensor.reshape(pieces, blocks, -1), out.reshape(blocks, -1, pieces)
-        for block, (stays, target) in enumerate(zip(self._outer_stays, targets, strict=True)):
-            source = sources[:, block].T
-            if self._has_stays:
-                np.matmul(source, self._matrix + np.diag(stays), out=target)
-                target += source * self._inner_stays
-            else:
-                np.matmul(source, self._matrix, out=target)
-        for old, new, weights in self._rest:
-            new.add_to(mover_first(out), weights @ old.taken(tensor))
+        self.rest = [(_Slices.of(old), _Slices.of(new), weights) for old, new, weights in _groups(rest, dtype)]
+        self.work = float(pieces) ** players * (pieces * _FLOP + _CELL) + float(pieces) ** max(0, players - 3) * _BLOCK
+        self.work += sum(old.work(pieces) + 2 * new.work(pieces) for old, new, _ in self.rest)
 
 
-def _all_sums(by_seat: Array) -> Array:
-    """A row for each combination of pieces in these seats: the sum of their rows."""
-    pieces = by_seat.shape[-1]
-    sums = np.zeros((1, pieces), by_seat.dtype)
-    for rows in by_seat:
-        sums = (sums[:, None] + rows).reshape(-1, pieces)
-    return sums
+class Turn:
+    """Applies moves to a tensor in place, with the mover on one of its axes. Cells that are not `kept` are emptied."""
+
+    def __init__(self, moves: Moves, tensor: Array, mover: int, kept: Array | None = None) -> None:
+        players = tensor.ndim
+        self._moves, self.view = moves, seen_from(tensor, mover)
+        self._kept_targets = [True if kept is None else new.taken(kept) for _, new, _ in moves.rest]
+
+        # A block has up to three axes, so that it stays in the processor's cache. The mover's is the last but one.
+        others = sorted(range(1, players), key=lambda seat: (mover + seat) % players)  # as they lie in memory
+        outer, inner = others[:-2], others[-2:]
+        order = (*others[:-1], 0, *others[-1:])
+        blocks = self.view.transpose(order) if others else self.view[:, None]
+        masks = None if kept is None else np.empty_like(blocks, np.bool_)
+        if kept is not None and masks is not None:
+            masks[...] = kept.transpose(order).reshape(blocks.shape)
+        self._blocks = [
+            (blocks[at], None if masks is None else masks[at], moves.stays[outer, list(at)].sum(axis=0))
+            for at in np.ndindex(blocks.shape[: len(outer)])
+        ]
+        first = self._blocks[0][0]
+        self._moved, self._stays = np.empty_like(first), np.zeros_like(first)
+        self._ones = np.ones(first.shape[-1], first.dtype)
+        if inner:
+            self._stays += moves.stays[inner[-1]].T
+        if len(inner) == 2:
+            self._stays += moves.stays[inner[0]][:, :, None]
+
+    def play(self) -> Array:
+        """Returns the mass that each of the mover's pieces had before."""
+        matrix, rest = self._moves.matrix, self._moves.rest
+        changes = [weights @ old.taken(self.view) for old, _, weights in rest]
+        by_mover = np.zeros(len(matrix))
+        for block, mask, outer_stays in self._blocks:
+            by_mover += (block @ self._ones).reshape(-1, len(matrix)).sum(axis=0)
+            np.matmul(matrix + np.diag(outer_stays) if len(self._blocks) > 1 else matrix, block, out=self._moved)
+            block *= self._stays
+            block += self._moved
+            if mask is not None:
+                block *= mask
+        for (_, new, _), change, kept in zip(rest, changes, self._kept_targets, strict=True):
+            new.add_to(self.view, change * kept)
+        return by_mover
 
 
-def mover_first(tensor: Array) -> Array:
-    """A view of the `out` of `Moves.apply`, with the seats as they were before it."""
-    return tensor.transpose(-1, *range(tensor.ndim - 1))
+def seen_from(tensor: Array, seat: int) -> Array:
+    """A view whose axes start at this seat's. From -1, it is the view of the mover before."""
+    return tensor.transpose([(seat + axis) % tensor.ndim for axis in range(tensor.ndim)])
 
 
 class Events(Generic[Outcome]):
@@ -135,9 +148,13 @@ class Events(Generic[Outcome]):
         self._rest = [(_Slices.of(companies), at, weights) for companies, at, weights in _groups(rest, np.float64)]
         self.work = _CALL + sum(slices.work(pieces) for slices, _, _ in self._rest)
 
-    def amounts(self, tensor: Array, by_mover: Array) -> Array:
-        """`by_mover` is the tensor, summed over the other seats."""
+    def alone(self, by_mover: Array) -> Array:
+        """Given the tensor summed over the other seats."""
         amounts: Array = self._alone @ by_mover
+        return amounts
+
+    def in_meetings(self, tensor: Array) -> Array:
+        amounts = np.zeros(len(self._alone))
         for slices, places, weights in self._rest:
             amounts[places] += weights @ slices.taken(tensor).sum(axis=1)
         return amounts

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from trucha_dsl.analysis.exact.operators import Moves, mover_first, slice_of
+from trucha_dsl.analysis.exact.operators import Moves, Turn, seen_from, slice_of
 from trucha_dsl.analysis.work import Work
 from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.pieces import Company, Entangled
@@ -36,60 +36,54 @@ def between(terms: Terms[Company], sources: Occurs, targets: Occurs) -> Terms[Co
 
 
 class _Spread:
-    """Marks the cells that terms lead to from marked cells."""
+    """Marks the cells that terms lead to from marked cells. Seats are counted from the same mover in both."""
 
-    def __init__(self, shape: tuple[int, ...], work: Work) -> None:
-        self._source, self._out = np.empty(shape, np.float32), np.empty(shape, np.float32)
-        self._work = work
+    def __init__(self, terms: Terms[Company], scratch: Array, work: Work) -> None:
+        self._moves = Moves(terms, len(scratch), scratch.ndim, np.float32)
+        self._turn, self._scratch, self._work = Turn(self._moves, scratch, 0), scratch, work
 
-    def moves(self, terms: Terms[Company]) -> Moves:
-        return Moves(terms, len(self._source), self._source.ndim, np.float32)
-
-    def __call__(self, moves: Moves, marked: Array) -> Array:
-        self._work.spend(moves.work * 0.7)
-        self._source[...] = marked
-        moves.apply(self._source, self._out)
-        return self._out > 0
+    def __call__(self, marked: Array) -> Array:
+        self._work.spend(self._moves.work)
+        self._scratch[...] = marked
+        self._turn.play()
+        return self._scratch > 0
 
 
 def reachable(ways: Step, start: Company, pieces: int, work: Work, tell: Callable[[int], None]) -> Array:
     reached = np.zeros((pieces,) * len(start), np.bool_)
     reached[start] = True
-    spread = _Spread(reached.shape, work)
-    passes, again = spread.moves(ways.passes), spread.moves(ways.again)
+    scratch = np.empty(reached.shape, np.float32)
+    after_a_turn, after_a_throw = _Spread(ways.passes, scratch, work), _Spread(ways.again, scratch, work)
     known = 0
     while np.count_nonzero(reached) > known:
         known = int(np.count_nonzero(reached))
         tell(known)
         if ways.again:
-            reached |= mover_first(spread(again, reached))
-        reached |= spread(passes, reached)
+            reached |= after_a_throw(reached)
+        reached |= seen_from(after_a_turn(reached), 1)
     return reached
 
 
 def able_to_end(ways: Step, reached: Array, work: Work, tell: Callable[[], None]) -> Array:
     """Those of the reached cells from which some way leads to an ending."""
-    before, after = Occurs(reached), Occurs(mover_first(reached))
-    ways_to_end = np.zeros(reached.shape, np.int32)
+    before, after = Occurs(reached), Occurs(seen_from(reached, -1))
+    scratch = np.zeros(reached.shape, np.float32)
     for (company, _), count in before.sources(ways.endings).items():
-        ways_to_end[slice_of(company)] += int(count)
-    able: Array = (ways_to_end > 0) & reached
-    del ways_to_end
+        scratch[slice_of(company)] += count
+    able: Array = (scratch > 0) & reached
 
-    spread, again = _Spread(reached.shape, work), between(ways.again, before, before)
-    back_a_turn = spread.moves(_backwards(between(ways.passes, before, after)))
-    back_a_throw = spread.moves(_backwards(again))
+    again = between(ways.again, before, before)
+    before_a_turn = _Spread(_backwards(between(ways.passes, before, after)), scratch, work)
+    before_a_throw = _Spread(_backwards(again), scratch, work)
     known, total = 0, np.count_nonzero(reached)
     while known < np.count_nonzero(able) < total:
         known = int(np.count_nonzero(able))
         tell()
-        able |= mover_first(spread(back_a_turn, mover_first(able))) & reached
+        able |= before_a_turn(seen_from(able, -1)) & reached
         if again:
-            able |= mover_first(spread(back_a_throw, able)) & reached
-    if again and known == np.count_nonzero(able):
-        stuck = reached & ~able
-        if (mover_first(spread(spread.moves(again), able)) & stuck).any():
-            raise Entangled("a game that becomes endless in the middle of a turn")
+            able |= before_a_throw(able) & reached
+    if again and np.count_nonzero(able) < total and (_Spread(again, scratch, work)(able) & reached & ~able).any():
+        raise Entangled("a game that becomes endless in the middle of a turn")
     return able
 
 

@@ -18,8 +18,8 @@ from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
 
 ROUNDING = 2.0**-53  # of one operation, at most
-_WINDOW = 16  # rounds
-_BUCKETS = 1009
+_WINDOW = 12  # rounds
+_BUCKETS = 2003
 _NOTHING = 1e-20
 _MOST_TURNS = 3_000_000
 _BLOCK = 1 << 16
@@ -33,12 +33,15 @@ class Round(NamedTuple):
     error: float  # at most so much chance was lost or gained by rounding
 
 
+def by_seat(endings: Array, mover: int, players: int) -> Array:
+    """From chances whose winners are counted from the mover."""
+    first = players - mover
+    return np.concatenate([endings[first:players], endings[:first], endings[players:]]) if mover else endings
+
+
 class Process(Protocol):
     players: int
-
-    @property
-    def mass(self) -> Array:
-        """The chance of each state that can still end."""
+    mass: Array  # the chance of each state that can still end
 
     def play_round(self) -> Round: ...
 
@@ -60,18 +63,18 @@ class Solver:
 
     def solve(self, tolerance: float = 1e-10) -> Solution:
         self._past.add(self._round())
-        rounds, fitted_at, caution = 1, 0, 2.0
+        rounds, fitted_at, caution = 1, 0, 1.0
         while True:
             wanted = tolerance * float(self._past.ended[:, self._finishing].sum()) + _NOTHING
             left = float(np.abs(self._sketches[-1]).sum())
             if left <= wanted / 100:
-                return self._solution(self._past, 0.0, float(np.abs(self._process.mass).sum()))
+                return self._solution(self._past, 0.0, left)
             if rounds > _WINDOW and rounds - fitted_at > rounds // 32:
                 fitted_at = rounds
                 weights, residual = _guess_weights(np.array(self._sketches))
                 if residual * caution < wanted:
                     solution, residual = self._close(weights)
-                    if residual < wanted:
+                    if residual < 5 * wanted:  # a sketch may well flatter
                         return solution
                     rounds, caution = rounds + _WINDOW, caution * 4
                     continue

@@ -1,4 +1,4 @@
-"""A game on the piece table: its probability is one tensor, `mass[mover's piece, next seat's piece, …]`.
+"""A game on the piece table: its probability is one tensor, `mass[piece in seat 1, piece in seat 2, …]`.
 
 No state is listed and there is no large matrix, so it holds far larger games than the chain.
 """
@@ -9,9 +9,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from trucha_dsl.analysis import memory
-from trucha_dsl.analysis.exact.operators import Events, Moves, mover_first
+from trucha_dsl.analysis.exact.operators import Events, Moves, Turn, seen_from
 from trucha_dsl.analysis.exact.reach import Occurs, able_to_end, between, reachable
-from trucha_dsl.analysis.exact.solver import ROUNDING, Round
+from trucha_dsl.analysis.exact.solver import ROUNDING, Round, by_seat
 from trucha_dsl.analysis.exact.whole_turn import whole_turn
 from trucha_dsl.analysis.result import Progress
 from trucha_dsl.analysis.work import PIECE_RUN, Work
@@ -23,10 +23,10 @@ from trucha_dsl.tracing.pieces import STRANGER, Company
 from trucha_dsl.tracing.pieces.table import PieceTable
 from trucha_dsl.tracing.pieces.terms import Outcome, Terms, terms_of
 
-BYTES_PER_CELL = 28  # the mass before and after a turn, the solver's residual, a mask, and slices in passing
+_BYTES_PER_CELL = 19  # the mass, the solver's residual, and slices in passing; each seat's mask takes one more
 CELL = 4e-9  # the least work of a turn, for each
 ROUNDS = 80  # about as many as an ordinary game takes to solve
-_TURN, _PASS = 15e-6, 1.5e-9
+_TURN = 10e-6
 
 
 class Tensor:
@@ -37,7 +37,7 @@ class Tensor:
         pieces = len(table.pieces)
         cells = float(pieces) ** self.players
         work.expect(cells * CELL * ROUNDS * self.players)
-        memory.require(cells * BYTES_PER_CELL)
+        memory.require(cells * (_BYTES_PER_CELL + self.players))
         chances, ways = terms_of(table)
         work.spend(2 * PIECE_RUN * table.runs)
         turn = whole_turn(chances, pieces, work)
@@ -49,50 +49,46 @@ class Tensor:
 
         reached = reachable(ways, table.start, pieces, work, tell)
         self.states = int(np.count_nonzero(reached))
-        self._alive = able_to_end(ways, reached, work, lambda: tell(self.states))
-        self.can_be_endless = int(np.count_nonzero(self._alive)) < self.states
+        alive = able_to_end(ways, reached, work, lambda: tell(self.states))
+        self.can_be_endless = int(np.count_nonzero(alive)) < self.states
         del reached
 
         # Only cells that are alive keep their mass, so most corrections that merely empty a cell can be left out.
-        occurs = Occurs(self._alive)
-        moves = between(turn.passes, occurs, Occurs(mover_first(self._alive)))
-        self._moves = Moves(moves, pieces, self.players, np.float64)
-        self._rounding = _rounding(moves, turn.endings)
-        endings, self.counted = list(range(self.players + nodes.FAULT + 1)), self._possible(ways.counts)
-        self._endings = Events(_only(occurs.sources(turn.endings), self._possible(ways.endings)), endings, pieces)
+        occurs = Occurs(alive)
+        passes = between(turn.passes, occurs, Occurs(seen_from(alive, -1)))
+        moves = Moves(passes, pieces, self.players, np.float64)
+        self._rounding = _rounding(passes, turn.endings)
+        self._summing = ROUNDING * (2 * pieces + cells / pieces**3)  # in the mass by the mover's piece
+        endings, self.counted = list(range(self.players + nodes.FAULT + 1)), _possible(ways.counts, alive)
+        self._endings = Events(_only(occurs.sources(turn.endings), _possible(ways.endings, alive)), endings, pieces)
         self._counts: Events[Counted] = Events(_only(occurs.sources(turn.counts), self.counted), self.counted, pieces)
-        self._turn_work = self._moves.work + self._endings.work + self._counts.work + _TURN + _PASS * cells
+        self._turn_work = moves.work + self._endings.work + self._counts.work + _TURN
 
-        self._mass, self._next = np.zeros(self._alive.shape), np.zeros(self._alive.shape)
-        self._mass[table.start] = self._alive[table.start]
-
-    @property
-    def mass(self) -> Array:
-        return self._mass.reshape(-1)
-
-    def _possible(self, ways: Terms[Outcome]) -> list[Outcome]:
-        """Corrections that cancel leave a trace of rounding, which must not pass for a thing that can happen."""
-        outcomes, pieces = list(dict.fromkeys(outcome for _, outcome in ways)), len(self._alive)
-        amounts = Events(ways, outcomes, pieces).amounts(self._alive, self._alive.reshape(pieces, -1).sum(axis=1))
-        return [outcome for outcome, amount in zip(outcomes, amounts.tolist(), strict=True) if amount > 0]
+        tensor = np.zeros(alive.shape)
+        tensor[table.start] = alive[table.start]
+        self.mass = tensor.reshape(-1)
+        self._turns = [Turn(moves, tensor, mover, seen_from(alive, -1)) for mover in range(self.players)]
 
     def play_round(self) -> Round:
         players = self.players
         ended, visits, played = np.zeros((players, players + nodes.FAULT + 1)), np.zeros(len(self.counted)), 0.0
-        for mover in range(players):
+        for mover, turn in enumerate(self._turns):
             self._work.spend(self._turn_work)
-            by_mover = self._mass.reshape(len(self._mass), -1).sum(axis=1)
+            endings, counts = self._endings.in_meetings(turn.view), self._counts.in_meetings(turn.view)
+            by_mover = turn.play()
             played += float(by_mover.sum())
-            visits += self._counts.amounts(self._mass, by_mover)
-            endings = self._endings.amounts(self._mass, by_mover)
-            ended[mover] = endings
-            ended[mover, mover:players] = endings[: players - mover]
-            ended[mover, :mover] = endings[players - mover : players]
-            self._moves.apply(self._mass, self._next)
-            self._next *= self._alive
-            self._mass, self._next = self._next, self._mass
+            visits += counts + self._counts.alone(by_mover)
+            ended[mover] = by_seat(endings + self._endings.alone(by_mover), mover, players)
         throws = float(visits[self.counted.index("throws")]) if "throws" in self.counted else 0.0
-        return Round(ended, visits, self._rounding * max(played, throws))
+        return Round(ended, visits, self._rounding * max(played, throws) + self._summing * float(ended.sum()))
+
+
+def _possible(ways: Terms[Outcome], alive: Array) -> list[Outcome]:
+    """Corrections that cancel leave a trace of rounding, which must not pass for a thing that can happen."""
+    outcomes = list(dict.fromkeys(outcome for _, outcome in ways))
+    events = Events(ways, outcomes, len(alive))
+    amounts = events.alone(alive.reshape(len(alive), -1).sum(axis=1)) + events.in_meetings(alive)
+    return [outcome for outcome, amount in zip(outcomes, amounts.tolist(), strict=True) if amount > 0]
 
 
 def _only(terms: Terms[Outcome], outcomes: list[Outcome]) -> Terms[Outcome]:

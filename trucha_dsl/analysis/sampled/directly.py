@@ -33,7 +33,9 @@ class Directly:
             work.spend(len(steps) * self.step_work)
             sheet.note_steps(np.array(steps))
             played, throws = (sum(leaves[each].totals[total] for each in steps) for total in (0, 1))
-            sheet.note_ends(np.array([stream], np.uint64), *np.array([[ending], [state.seats[0] - 1], [played], [throws]]))
+            sheet.note_ends(
+                np.array([stream], np.uint64), *np.array([[ending], [state.seats[0] - 1], [played], [throws]])
+            )
         return sheet.tally()
 
     def gets_further(self, stream: int, max_throws: int, work: Work) -> bool:
