@@ -43,9 +43,9 @@ class _Games:
         self._catch_up()
         # By lane:
         self._first_streams, self._streams = streams[:_LANES].copy(), streams[:_LANES].copy()
-        self._pieces = np.array(lookup.table.start, np.int16)[:, None].repeat(self.lanes, axis=1)  # from the mover
-        self._throws = np.zeros(self.lanes, np.int32)
-        self._not_turns = np.zeros(self.lanes, np.int32)  # the steps before its game, and those that ended no turn
+        self._pieces: Array = np.array(lookup.table.start, np.int16)[:, None].repeat(self.lanes, axis=1)  # from the mover
+        self._throws: Array = np.zeros(self.lanes, np.int32)
+        self._not_turns: Array = np.zeros(self.lanes, np.int32)  # the steps before its game, and those that ended no turn
 
     @property
     def lanes(self) -> int:
