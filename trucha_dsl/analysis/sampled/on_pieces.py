@@ -41,11 +41,11 @@ class _Games:
         self._steps, self._waiting = 0, streams[_LANES:]
         self._starts_watch = lookup.watchful[: len(lookup.table.pieces)].any()
         self._catch_up()
-        # By lane:
+        # By lane, with seats counted from the mover:
         self._first_streams, self._streams = streams[:_LANES].copy(), streams[:_LANES].copy()
-        self._pieces: Array = np.array(lookup.table.start, np.int16)[:, None].repeat(self.lanes, axis=1)  # from the mover
+        self._pieces: Array = np.array(lookup.table.start, np.int16)[:, None].repeat(self.lanes, axis=1)
         self._throws: Array = np.zeros(self.lanes, np.int32)
-        self._not_turns: Array = np.zeros(self.lanes, np.int32)  # the steps before its game, and those that ended no turn
+        self._not_turns: Array = np.zeros(self.lanes, np.int32)  # steps before its game, or that ended no turn
 
     @property
     def lanes(self) -> int:
