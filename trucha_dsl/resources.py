@@ -1,6 +1,8 @@
 """Where the bundled boards, the grammar and the catalogues are."""
 
+import os
 import re
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -29,3 +31,13 @@ def known_language(tag: str) -> str | None:
     """The catalogue for `pt`, `pt-BR` or `pt_BR.UTF-8`: the region's own, else the language's."""
     parts = re.split("[-_.@]", tag.lower())
     return next((code for code in ("-".join(parts[:2]), parts[0]) if code in languages()), None)
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("TRUCHA_DSL_CACHE"):
+        return Path(chosen)
+    variable, usual = {
+        "win32": ("LOCALAPPDATA", "AppData/Local"),
+        "darwin": ("XDG_CACHE_HOME", "Library/Caches"),
+    }.get(sys.platform, ("XDG_CACHE_HOME", ".cache"))
+    return Path(os.environ.get(variable) or Path.home() / usual) / "trucha-dsl"

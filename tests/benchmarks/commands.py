@@ -1,21 +1,41 @@
-"""How long the everyday commands take, as whole processes."""
+"""How long the everyday commands take, as whole processes.
 
+Usage: python tests/benchmarks/commands.py [RELEASE]     RELEASE is a checkout of format 1, to compare with.
+"""
+
+import sys
 import tempfile
 from pathlib import Path
 
-from measure import BOARDS, IMPORTS, both, report, side_by_side, trucha
+from measure import BOARDS, IMPORTS, both, released, report, side_by_side, trucha
+
+NO_OPTIONS = ("oca", "jeu_de_l_oie", "gioco_dell_oca", "royal_goose", "ganzenbord")
+
+
+def with_options(folder, count):
+    options = "".join(f"  to_{n}: {{change: {{squares: {{laberinto: goto {n}}}}}}}\n" for n in range(1, count + 1))
+    path = Path(folder, f"options_{count}.yaml")
+    path.write_text(f"extends: oca\noptions:\n{options.replace('goto 42}', 'goto 51}')}", encoding="utf-8")
+    return trucha("validate", path)
+
 
 with tempfile.TemporaryDirectory() as folder:
     board = BOARDS / "trucha_2dados.yaml"
-    no_options = ("oca", "jeu_de_l_oie", "gioco_dell_oca", "royal_goose", "ganzenbord")
     imports, play, svg, *checks = side_by_side(
         IMPORTS,
         trucha("play", board, "--auto", "--seed", 1),
         trucha("render", board, "-o", Path(folder, "board.svg")),
-        *(trucha("validate", BOARDS / f"{name}.yaml") for name in no_options),
-        times=9,
+        *(trucha("validate", BOARDS / f"{name}.yaml") for name in NO_OPTIONS),
     )
-report("play --auto / imports", play.seconds / imports.seconds, at_most=4, detail=both(play, imports))
-report("SVG / play --auto", svg.seconds / play.seconds, at_most=2, detail=both(svg, play))
-for name, check in zip(no_options, checks, strict=True):
-    report(f"validate {name} / imports", check.seconds / imports.seconds, at_most=8, detail=both(check, imports))
+    report("play --auto / imports", play.seconds / imports.seconds, at_most=2, detail=both(play, imports))
+    report("SVG / play --auto", svg.seconds / play.seconds, at_most=2, detail=both(svg, play))
+    for name, check in zip(NO_OPTIONS, checks, strict=True):
+        report(f"validate {name} / imports", check.seconds / imports.seconds, at_most=4, detail=both(check, imports))
+
+    many, few = side_by_side(with_options(folder, 50), with_options(folder, 10), times=1)
+    report("validate, 50 options / 10", many.seconds / few.seconds, at_most=5, detail=both(many, few))
+
+if sys.argv[1:]:
+    ten = ["validate", "--strict", Path(sys.argv[1], "boards").resolve()]
+    ours, theirs = side_by_side(trucha(*ten), released(sys.argv[1], *ten), times=1)
+    report("ten boards / the release, by the clock", ours.wall / theirs.wall, at_most=0.5, detail=both(ours, theirs))

@@ -59,3 +59,9 @@ def both(ours, theirs):
 
 def shown(run):
     return f"{run.seconds:.2f} s of CPU in {run.wall:.2f} s, {run.megabytes:.0f} MB"
+
+
+def released(checkout, *arguments):
+    """The command of another checkout, without the numba that it could use. It needs SciPy."""
+    setup = f"import sys; sys.path.insert(0, {str(checkout)!r}); sys.modules['numba'] = None"
+    return [sys.executable, "-c", f"{setup}; from trucha_dsl.cli import main; main()", *map(str, arguments)]

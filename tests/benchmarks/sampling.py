@@ -1,42 +1,39 @@
-"""Sampling on one thread, against a C program written for one board. Needs `cc`."""
+"""Sampling on one thread, against a C program written for one board. Needs `cc`.
+
+Usage: python tests/benchmarks/sampling.py [RELEASE]     RELEASE is a checkout of format 1, to compare with.
+"""
 
 import json
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-from measure import HERE, both, report, side_by_side, trucha
+from measure import HERE, both, released, report, side_by_side, trucha
 
-PLAIN, C = 2_000_000, 20_000_000
-CROWDED = """
-extends: trucha_2dados
-squares:
-  "10, 22, 34, 47": leader back 3
-  "15, 29, 39, 51": others back 2
-"""
+GAMES = 10_000_000
 
 
-def sample(board, players, games):
-    flags = ("--players", players, "--method", "simulate", "--games", games, "--jobs", 1, "--format", "json")
-    return trucha("analyze", board, *flags)
+def sample(board, games):
+    how = ("--method", "simulate", "--jobs", 1, "--format", "json")
+    return ("analyze", board, "--players", 4, "--games", games, *how)
 
 
 with tempfile.TemporaryDirectory() as folder:
-    program, crowded = Path(folder, "trucha"), Path(folder, "crowded.yaml")
+    program = Path(folder, "trucha")
     subprocess.run(["cc", "-O2", "-o", program, HERE / "peers" / "trucha.c"], check=True)
-    crowded.write_text(CROWDED)
-
-    c, plain, few = side_by_side(
-        [program, str(C), "4"],
-        sample("trucha_2dados", 4, PLAIN),
-        sample("trucha_2dados", 4, PLAIN // 5),
-        times=3,
+    c, ours, few = side_by_side(
+        [program, str(GAMES), "4"],
+        trucha(*sample("trucha_2dados", GAMES)),
+        trucha(*sample("trucha_2dados", GAMES // 5)),
+        times=1,
     )
-    wins = [json.loads(each.output)["win"] for each in (c, plain)]
-    assert all(max(seat) - min(seat) < 0.002 for seat in zip(*wins, strict=True)), wins
-    report("plain, time per game / C's", plain.seconds / PLAIN / (c.seconds / C), at_most=50, detail=both(plain, c))
-    report("memory for five times the games", plain.megabytes / few.megabytes, at_most=1.1, detail=both(plain, few))
+wins = [json.loads(each.output)["win"] for each in (c, ours)]
+assert all(max(seat) - min(seat) < 0.001 for seat in zip(*wins, strict=True)), wins
+report("trucha_2dados (piece table) / C", ours.seconds / c.seconds, at_most=3, detail=both(ours, c))
+report("memory for five times the games", ours.megabytes / few.megabytes, at_most=1.1, detail=both(ours, few))
 
-    hard, easy = side_by_side(sample(crowded, 6, 20_000), sample("trucha_2dados", 6, 200_000), times=3)
-    report("`leader` and `others` / trucha_2dados", hard.seconds / easy.seconds, at_most=3, detail=both(hard, easy))
-    report("its memory in GB", hard.megabytes / 1000, at_most=1)
+if sys.argv[1:]:
+    command = sample("rio_limpio", 400_000)
+    ours, theirs = side_by_side(trucha(*command), released(sys.argv[1], *command), times=1)
+    report("rio_limpio (tree) / the release", ours.seconds / theirs.seconds, at_most=1, detail=both(ours, theirs))

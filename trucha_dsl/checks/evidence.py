@@ -19,6 +19,7 @@ class Trap(NamedTuple):
 class Evidence:
     players: int
     complete: bool = False  # every state was seen
+    goes_by_pieces: bool = False  # the piece table served: pieces matter to each other only where they meet
     states: int = 0  # that the search found
     throws: int = 0  # in sample games
     throws_since_progress: int = 0  # since a piece last got further than any before it

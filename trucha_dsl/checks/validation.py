@@ -1,6 +1,6 @@
 """Everything that can be found in one board file: as it stands, and with each option switched on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +14,17 @@ from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold, split_names
 from trucha_dsl.resources import known_language, languages
 
+Play = Callable[[BoardFile, Sequence[str], Board, int | None], list[Finding]]
+
+
+def play_here(file: BoardFile, options: Sequence[str], board: Board, players: int | None) -> list[Finding]:
+    """What playing the file's board with these options shows."""
+    # These need NumPy, which a refusal should not wait for.
+    from trucha_dsl.checks.parents import at_its_cause
+    from trucha_dsl.checks.playing import check_play
+
+    return [at_its_cause(each, board, file, players) for each in check_play(board, players)]
+
 
 def validate_file(
     path: Path, options: Sequence[str] = (), players: int | None = None, workspace: Workspace | None = None
@@ -24,11 +35,11 @@ def validate_file(
 
 
 def findings_in(
-    file: BoardFile, options: Sequence[str] = (), players: int | None = None, plays: bool = True
+    file: BoardFile, options: Sequence[str] = (), players: int | None = None, plays: bool = True, play: Play = play_here
 ) -> list[Finding]:
     """Without `plays`, only what reading shows."""
     board, read = file.resolve(options) if options else file.as_written
-    findings = _check(file, board if plays else None, read, players)
+    findings = [*read, *(play(file, options, board, players) if board and plays else ())]
     seen = {each.identity for each in findings}
     asked = {fold(name) for name in split_names(*options)}
     is_broken = any(each.severity == "error" for each in findings)
@@ -41,7 +52,8 @@ def findings_in(
         except Misuse:  # it clashes with an option that was asked for
             continue
         # Until the board itself is mended, an option is read but not played: that would only echo.
-        found = _check(file, board if plays and not is_broken else None, read, players)
+        is_played = plays and not is_broken
+        found = [*read, *(play(file, [*options, key.text], board, players) if board and is_played else ())]
         if not any(each.severity == "error" for each in found):
             found_codes = {each.identity for each in found}
             findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
@@ -50,16 +62,6 @@ def findings_in(
     if (board := file.as_written[0]) is not None:
         findings += [*(run_examples(file, board, findings) if plays else ()), *_narration(file, board)]
     return [with_advice(each, file.draft.tree) for each in in_order(findings)]
-
-
-def _check(file: BoardFile, board: Board | None, findings: list[Finding], players: int | None) -> list[Finding]:
-    if board is None:
-        return list(findings)
-    # These need NumPy, which a refusal should not wait for.
-    from trucha_dsl.checks.parents import at_its_cause
-    from trucha_dsl.checks.playing import check_play
-
-    return [*findings, *(at_its_cause(each, board, file, players) for each in check_play(board, players))]
 
 
 def _narration(file: BoardFile, board: Board) -> Iterator[Finding]:

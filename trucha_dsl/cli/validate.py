@@ -1,14 +1,16 @@
 """`trucha-dsl validate`."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from trucha_dsl.checks.discovery import find_files
-from trucha_dsl.checks.validation import validate_file
-from trucha_dsl.cli import common, output
+from trucha_dsl.checks.validation import findings_in
+from trucha_dsl.cli import common, cores, output
 from trucha_dsl.diagnostics import Finding, Misuse, Source, Span, Text
+from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model import limits
 from trucha_dsl.wording.findings import as_annotation, as_record, diagnostic
 
@@ -47,12 +49,20 @@ def validate(
             boards |= dict.fromkeys(files)
             tell([Finding(Span(Source(str(other))), Text("skipped"), severity="note") for other in others])
     checked = 0
+    opened = {}
     for path in boards:
         try:
-            tell(validate_file(path, options, players))
-            checked += 1
+            opened[path] = BoardFile(path)
         except Misuse as misuse:
             misuses.append(misuse)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its products are small: more threads only cost time to start
+    with cores.playing_ahead(opened, options, players) as play:
+        for file in opened.values():
+            try:
+                tell(findings_in(file, options, players, play=play))
+                checked += 1
+            except Misuse as misuse:
+                misuses.append(misuse)
 
     errors, warnings = (sum(each.severity == kind for each in found.values()) for kind in ("error", "warning"))
     if output_format == "json":

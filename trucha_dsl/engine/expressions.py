@@ -44,6 +44,11 @@ class Scope:
     def here(self) -> int:
         return self.game.get(SQUARE, ME)
 
+    @property
+    def _each_face(self) -> tuple[int, ...]:
+        self.game.look_at_faces()
+        return self.faces
+
     def throw(self, dice: tree.Dice, side: bool) -> tuple[int, ...]:
         faces = self.game.choose(dice)
         self.game.tell(Threw(ME, faces, _within_limit(sum(faces), dice.span), side))
@@ -63,7 +68,7 @@ class Scope:
                 return int(combine(self.value(each) for each in node.operands))  # type: ignore[operator]
             case tree.Rolled():
                 wanted = [self.value(face) for face in node.faces]
-                return all(face in self.faces for face in wanted) and Counter(wanted) <= Counter(self.faces)
+                return all(face in self._each_face for face in wanted) and Counter(wanted) <= Counter(self._each_face)
             case tree.SquareOf():
                 return self.board.groups[node.group].squares[0]
             case tree.CounterValue():
@@ -100,9 +105,9 @@ class Scope:
             case "roll":
                 return sum(self.faces)
             case "lowest":
-                return min(self.faces, default=0)
+                return min(self._each_face, default=0)
             case "highest":
-                return max(self.faces, default=0)
+                return max(self._each_face, default=0)
             case "here":
                 return self.here
             case "origin":
@@ -118,7 +123,7 @@ class Scope:
             case "first_throw":
                 return not self.game.get(HAS_THROWN, ME)
             case "doubles":
-                return len(self.faces) > 1 and len(set(self.faces)) == 1
+                return len(self._each_face) > 1 and len(set(self._each_face)) == 1
             case "occupied":
                 return bool(self.who("occupants"))
         assert_never(name)

@@ -55,6 +55,9 @@ class PlayState:
     def choose(self, chance: Chance) -> Outcome:
         return self._choose(chance)
 
+    def look_at_faces(self) -> None:
+        pass
+
     def isolated(self, subroutine: Subroutine, *arguments: object) -> None:
         subroutine(self, *arguments)
 

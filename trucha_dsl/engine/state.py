@@ -86,6 +86,9 @@ class GameState(Protocol):
 
     def choose(self, chance: Chance) -> Outcome: ...
 
+    def look_at_faces(self) -> None:
+        """What follows may depend on more than the sum of the dice. Until then, `tracing` treats equal sums alike."""
+
     def isolated(self, subroutine: Subroutine, *arguments: object) -> None:
         """Run `subroutine(game, *arguments)`, which takes no chance and tells its caller nothing.
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import os
 import shutil
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.resources import cache_folder as cache_folder
 from trucha_dsl.saving import save
 
 Files = dict[str, bytes]  # by their paths, written with /
@@ -38,16 +38,6 @@ class Pin(NamedTuple):
 def pins() -> dict[str, Pin]:
     listed = tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
     return {name: Pin(client, name, **pin) for client in listed for name, pin in listed[client].items()}
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("TRUCHA_DSL_CACHE"):
-        return Path(chosen)
-    variable, usual = {
-        "win32": ("LOCALAPPDATA", "AppData/Local"),
-        "darwin": ("XDG_CACHE_HOME", "Library/Caches"),
-    }.get(sys.platform, ("XDG_CACHE_HOME", ".cache"))
-    return Path(os.environ.get(variable) or Path.home() / usual) / "trucha-dsl"
 
 
 def package_files(name: str) -> Files:

@@ -35,6 +35,10 @@ class Listener:
         self.picks: list[tuple[str, int]] = []
         self.words = self.asks = 0
         self.in_turn = False  # a roll-off is no turn
+        self.saw_faces = False
+
+    def look_at_faces(self) -> None:
+        self.saw_faces = True
 
     def tell(self, event: events.Event) -> None:
         if type(event) is events.Landed:

@@ -18,10 +18,10 @@ from trucha_dsl.analysis.work import PIECE_RUN, Work
 from trucha_dsl.diagnostics import Text
 from trucha_dsl.tracing import OverBudget, nodes
 from trucha_dsl.tracing.batch import Array
-from trucha_dsl.tracing.leaves import Counted
+from trucha_dsl.tracing.leaves import Leaf
 from trucha_dsl.tracing.pieces import STRANGER, Company
 from trucha_dsl.tracing.pieces.table import PieceTable
-from trucha_dsl.tracing.pieces.terms import Outcome, Terms, terms_of
+from trucha_dsl.tracing.pieces.terms import Counts, Outcome, Terms, terms_of
 
 _BYTES_PER_CELL = 19  # the mass, the solver's residual, and slices in passing; each seat's mask takes one more
 CELL = 4e-9  # the least work of a turn, for each
@@ -30,15 +30,17 @@ _TURN = 10e-6
 
 
 class Tensor:
-    """A round's `visits` are to each of `counted`."""
+    """A round's `visits` are to each of `counted`. That and `endings` list only what can happen."""
 
-    def __init__(self, table: PieceTable, most_states: float, work: Work, progress: Progress) -> None:
+    def __init__(
+        self, table: PieceTable, most_states: float, work: Work, progress: Progress, counts_of: Counts = Leaf.counts
+    ) -> None:
         self.players, self._work = table.players, work
         pieces = len(table.pieces)
         cells = float(pieces) ** self.players
         work.expect(cells * CELL * ROUNDS * self.players)
         memory.require(cells * (_BYTES_PER_CELL + self.players))
-        chances, ways = terms_of(table)
+        chances, ways = terms_of(table, counts_of)
         work.spend(2 * PIECE_RUN * table.runs)
         turn = whole_turn(chances, pieces, work)
 
@@ -51,6 +53,8 @@ class Tensor:
         self.states = int(np.count_nonzero(reached))
         alive = able_to_end(ways, reached, work, lambda: tell(self.states))
         self.can_be_endless = int(np.count_nonzero(alive)) < self.states
+        in_seats = [seen_from(reached, seat).any(axis=tuple(range(1, self.players))) for seat in range(self.players)]
+        self.pieces_seen: list[int] = np.flatnonzero(np.any(in_seats, axis=0)).tolist()
         del reached
 
         # Only cells that are alive keep their mass, so most corrections that merely empty a cell can be left out.
@@ -60,8 +64,9 @@ class Tensor:
         self._rounding = _rounding(passes, turn.endings)
         self._summing = ROUNDING * (2 * pieces + cells / pieces**3)  # in the mass by the mover's piece
         endings, self.counted = list(range(self.players + nodes.FAULT + 1)), _possible(ways.counts, alive)
-        self._endings = Events(_only(occurs.sources(turn.endings), _possible(ways.endings, alive)), endings, pieces)
-        self._counts: Events[Counted] = Events(_only(occurs.sources(turn.counts), self.counted), self.counted, pieces)
+        self.endings = _possible(ways.endings, alive)
+        self._endings = Events(_only(occurs.sources(turn.endings), self.endings), endings, pieces)
+        self._counts = Events(_only(occurs.sources(turn.counts), self.counted), self.counted, pieces)
         self._turn_work = moves.work + self._endings.work + self._counts.work + _TURN
 
         tensor = np.zeros(alive.shape)

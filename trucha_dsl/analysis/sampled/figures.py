@@ -100,7 +100,7 @@ class _Sample:
             jobs = min(jobs, 60)  # the pool waits on its workers and a few pipes, and Windows on 63 things at most
         size = int(len(rest) * _CHUNK / work) + 1
         if by_table <= directly:  # a table is slow with few lanes
-            size = min(max(size, int(8e6 * self.tally.games / self.tally.steps), 2_000), 400_000)
+            size = min(max(size, int(30e6 * self.tally.games / self.tally.steps), 2_000), 1_000_000)
         size = min(size, -(-len(rest) // jobs))
         starts = range(0, len(rest), size)
         chunks = ((self._seed, rest[start : start + size], self.cap, directly < by_table) for start in starts)

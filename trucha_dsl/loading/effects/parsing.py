@@ -1,6 +1,7 @@
 """The text of an effect to Lark trees, one sentence at a time, so that each mistake is found."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -11,6 +12,7 @@ from lark.lark import PostLex
 from lark.parsers.lalr_analysis import Shift
 
 from trucha_dsl import resources
+from trucha_dsl.loading.effects.tables import kept
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
@@ -22,6 +24,7 @@ UNRESERVED = ("all", "none", "lowest", "highest")  # these are read as names, wh
 JOINS = ("THEN", "ELSE", "AND", "OR")
 _BRACKETS = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
 _NESTS = ("conditional", "either", "not", "minus")
+_OPTIONS = {"start": ["sentence", "value"], "parser": "lalr", "lexer": "basic", "propagate_positions": True}
 _DICE = re.compile(r"d[0-9]+")
 
 
@@ -50,16 +53,17 @@ class _KeepStrays(PostLex):
 def build_parser(strict: bool = False) -> Lark:
     return Lark(
         resources.GRAMMAR.read_text(encoding="utf-8"),
-        start=["sentence", "value"],
-        parser="lalr",
-        lexer="basic",
         postlex=_KeepStrays(),
-        propagate_positions=True,
         strict=strict,
+        **_OPTIONS,
     )
 
 
-_parser = cache(build_parser)
+@cache
+def _parser() -> Lark:
+    if sys.platform == "emscripten":  # nothing outlasts a page
+        return build_parser()
+    return kept(build_parser, resources.GRAMMAR.read_bytes() + repr((__name__, _OPTIONS)).encode())
 
 
 @cache

@@ -50,6 +50,8 @@ class PieceTable:
         self.pieces: list[tuple[int, ...]] = []  # the fields of each
         self._numbers: dict[tuple[int, ...], int] = {}
         self._runs: dict[tuple[Company, Way], Run] = {}
+        self._by_sums: dict[tuple[Company, Way], Run] = {}  # those that only added up their dice
+        self.runs = 0  # of the interpreter
         self._unlike_a_stranger: dict[tuple[int, int, int], frozenset[int]] = {}
         self._noticed: dict[frozenset[Question], list[tuple[int, int]]] = {}
 
@@ -63,10 +65,6 @@ class PieceTable:
         self._find_pieces()
         self._most_pieces, self._most_runs = len(self.pieces), most_runs
 
-    @property
-    def runs(self) -> int:
-        return len(self._runs)
-
     def alone(self, piece: int) -> Company:
         return (piece, *[STRANGER] * (self.players - 1))
 
@@ -75,8 +73,28 @@ class PieceTable:
         if run is None:
             if len(self._runs) >= self._most_runs:
                 raise Entangled("too many runs")
-            run = self._runs[company, way] = self._play(company, way)
+            distributions = self.distributions.all
+            sums = tuple([(number, sum(distributions[number].outcomes[outcome])) for number, outcome in way])
+            if like := self._by_sums.get((company, sums)):
+                run = Run(company, way, like.questions, like.result, like.needs)
+            else:
+                run, saw_faces = self._play(company, way)
+                if not saw_faces:
+                    self._by_sums[company, sums] = run
+            self._runs[company, way] = run
         return run
+
+    def results_for(self, pieces: Company) -> Iterator[tuple[Way, Result]]:
+        """Each way in which the step can go in a game with these pieces."""
+        todo = [self.run(self.alone(pieces[0]))]
+        while todo:
+            run = todo.pop()
+            if newcomers := [(seat, piece) for seat, piece in self.noticed(run) if pieces[seat] == piece]:
+                todo.append(self.joined(run, *newcomers[0]))
+            elif run.result:
+                yield run.way, run.result
+            else:
+                todo += [self.run(run.company, way) for way in self.ways_on(run)]
 
     def joined(self, run: Run, seat: int, piece: int) -> Run:
         """The same run, with this piece in the place of a stranger."""
@@ -123,7 +141,9 @@ class PieceTable:
             yield run
             todo += [self.run(run.company, way) for way in self.ways_on(run)]
 
-    def _play(self, company: Company, way: Way) -> Run:
+    def _play(self, company: Company, way: Way) -> tuple[Run, bool]:
+        """And whether it looked at the faces of any dice."""
+        self.runs += 1
         left = list(reversed(way))
 
         def draw(chance: Chance) -> Outcome:
@@ -141,10 +161,11 @@ class PieceTable:
         try:
             step = turns.step(stage)
         except _Pause as pause:
-            return Run(company, way, frozenset(stage.questions), needs=pause.args[0])
+            return Run(company, way, frozenset(stage.questions), needs=pause.args[0]), stage.saw_faces
         except Fault as fault:
             step = fault
-        return Run(company, way, frozenset(stage.questions), None if left else self._result(company, stage, step))
+        result = None if left else self._result(company, stage, step)
+        return Run(company, way, frozenset(stage.questions), result), stage.saw_faces
 
     def _result(self, company: Company, stage: Stage, step: turns.Step | Fault) -> Result:
         ending, leaf = ending_of(step, self.players), self.leaves.number(stage.leaf(step))

@@ -6,16 +6,18 @@ A term holds whatever pieces sit in its strangers' seats, and leaves them as the
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import fsum
 from typing import Any, NamedTuple, TypeVar
 
 from trucha_dsl.tracing import nodes
-from trucha_dsl.tracing.leaves import Counted
+from trucha_dsl.tracing.leaves import Leaf
 from trucha_dsl.tracing.pieces import STRANGER, Company
 from trucha_dsl.tracing.pieces.table import PieceTable, Run, Way
 
+Counts = Callable[[Leaf], Sequence[tuple[object, int]]]  # the things to count in a step, each with how many
 Outcome = TypeVar("Outcome")
 Terms = dict[tuple[Company, Outcome], float]  # the weight with which a company leads to an outcome
 
@@ -24,14 +26,14 @@ class Step(NamedTuple):
     passes: Terms[Company]  # and the next seat plays
     again: Terms[Company]  # and the same turn goes on
     endings: Terms[int]
-    counts: Terms[Counted]
+    counts: Terms[Any]
 
 
-def terms_of(table: PieceTable) -> tuple[Step, Step]:
+def terms_of(table: PieceTable, counts_of: Counts) -> tuple[Step, Step]:
     """Weighted by chance; and by the number of ways, which is exact, and so tells what can happen at all."""
     found: list[dict[tuple[Company, Any], list[float]]] = [defaultdict(list) for _ in Step._fields]
     passes, again, endings, counts = found
-    leaf_counts: dict[int, list[tuple[Counted, int]]] = {}
+    leaf_counts: dict[int, Sequence[tuple[object, int]]] = {}
     for piece in range(len(table.pieces)):
         for company, run, chance in _signed_runs(table, piece):
             assert run.result is not None
@@ -41,7 +43,7 @@ def terms_of(table: PieceTable) -> tuple[Step, Step]:
             else:
                 (again if goes_again else passes)[company, filled_in(after, company)].append(chance)
             if leaf not in leaf_counts:
-                leaf_counts[leaf] = table.leaves[leaf].counts()
+                leaf_counts[leaf] = counts_of(table.leaves[leaf])
             for what, count in leaf_counts[leaf]:
                 counts[company, what] += [chance] * count
     return Step(*(_summed(terms, fsum) for terms in found)), Step(*(_summed(terms, _net_ways) for terms in found))
@@ -93,9 +95,9 @@ def _companies(table: PieceTable, mover: int, way: Way) -> Iterator[tuple[Compan
                     todo.append(larger)
 
 
-def _parts(company: Company) -> Iterator[tuple[Company, int]]:
+@lru_cache(maxsize=4096)
+def _parts(company: Company) -> list[tuple[Company, int]]:
     """The mover with each subset of the others; the sign is minus if an odd number are left out."""
     choices = [(piece,) if piece == STRANGER else (piece, STRANGER) for piece in company[1:]]
-    for others in product(*choices):
-        left_out = others.count(STRANGER) - company.count(STRANGER)
-        yield (company[0], *others), -1 if left_out % 2 else 1
+    strangers = company.count(STRANGER)
+    return [((company[0], *others), (-1) ** (others.count(STRANGER) - strangers)) for others in product(*choices)]
