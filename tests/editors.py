@@ -16,4 +16,4 @@ def document(text, **others):
 def at_cursor(text, **others):
     """The document, and the offset that ‸ marks in it."""
     text = dedent(text).lstrip("\n")
-    return document(text.replace("‸", ""), **others), text.index("‸")
+    return document("", **others).with_text(text.replace("‸", "")), text.index("‸")

@@ -33,7 +33,7 @@ def turn_and_goal(say: Phrases) -> list[Item]:
 def _turn(say: Phrases) -> str:
     board, words = say.board, say.words
     sentences = [words("sheet.turn-before")] if board.rules_when["before_throw"] else []
-    sentences.append(say.sentence(_throwing(board.dice, say)) if board.throws else words("sheet.no-dice"))
+    sentences.append(say.sentence(throwing(board.dice, say)) if board.throws else words("sheet.no-dice"))
     if rule := outcomes.whole_move(board):
         sentences.append(words.show(rule.text) if rule.text else say.effect(rule.effect))
     elif not outcomes.throw_walks(board):
@@ -47,13 +47,13 @@ def _has_squares(board: Board) -> bool:
     return any(group.effect for group in board.groups)
 
 
-def _throwing(dice: tree.Expression, say: Phrases) -> str:
+def throwing(dice: tree.Expression, say: Phrases) -> str:
     if isinstance(dice, tree.Either):
-        then = _throwing(dice.then, say)
+        then = throwing(dice.then, say)
         then = f"({then})" if isinstance(dice.then, tree.Either) else then
         first = say.words("do.if", condition=say.condition(dice.condition), then=then)
         key = "do.else-if" if isinstance(dice.otherwise, tree.Either) else "do.else"
-        return say.words(key, first=first, otherwise=_throwing(dice.otherwise, say))
+        return say.words(key, first=first, otherwise=throwing(dice.otherwise, say))
     return say.words("do.throw", dice=say.dice(dice)) if isinstance(dice, tree.Dice) else say.words("do.throw-none")
 
 

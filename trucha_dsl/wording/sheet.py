@@ -37,7 +37,7 @@ def legend(board: Board, words: Catalogue) -> list[Item]:
     return [
         *_squares(say, drawn=True),
         *_rules(say),
-        *(_in_brief(each, say) for each in board.decisions),
+        *(in_brief(each, say) for each in board.decisions),
         *turn_and_goal(say),
     ]
 
@@ -74,7 +74,7 @@ def _line(text: str) -> str:
     return inert(" ".join(line.strip() for line in text.strip().split("\n")))
 
 
-def _squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
+def squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
     runs = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs_of(squares)]
     return words("sheet.at", n=len(squares), squares=words.all_of(runs))
 
@@ -94,7 +94,7 @@ def _squares(say: Phrases, drawn: bool) -> list[Item]:
             text = words("sheet.zone" if is_spoken_of else "sheet.nothing")
         else:
             continue
-        squares = _squares_text(group.squares, words)
+        squares = squares_text(group.squares, words)
         title = group.title or (group.name if is_spoken_of and group.named else None)
         items.append(Item(capital(words("place.named", name=title, square=squares) if title else squares), text, group))
     notes = arrow_notes(board, words) if drawn else ""
@@ -104,15 +104,15 @@ def _squares(say: Phrases, drawn: bool) -> list[Item]:
 def _rules(say: Phrases) -> list[Item]:
     board = say.board
     instead = [] if outcomes.whole_move(board) else outcomes.rules_instead(board)
-    items = [_rule(rule, say) for rule in (*board.rules_when["before_throw"], *instead)]
+    items = [rule_item(rule, say) for rule in (*board.rules_when["before_throw"], *instead)]
     if len(instead) > 1:
         names = [say.words("quote", text=capital(rule.title)) for rule in instead]
         key = "sheet.first-of" if board.rules_when["before_throw"] else "sheet.first-only"
         items.append(Item("", say.words(key, rules=say.words.all_of(names))))
-    return items + [_rule(rule, say) for rule in board.rules_when["after_move"]]
+    return items + [rule_item(rule, say) for rule in board.rules_when["after_move"]]
 
 
-def _rule(rule: Rule, say: Phrases) -> Item:
+def rule_item(rule: Rule, say: Phrases) -> Item:
     term = capital(inert(rule.title))
     if rule.text:
         return Item(term, _line(rule.text))
@@ -125,17 +125,17 @@ def _rule(rule: Rule, say: Phrases) -> Item:
 
 
 def _decision(decision: Decision, say: Phrases) -> list[Item]:
-    return [_alternative(item, say) for item in decision.items]
+    return [alternative_item(item, say) for item in decision.items]
 
 
-def _alternative(item: Alternative, say: Phrases) -> Item:
+def alternative_item(item: Alternative, say: Phrases) -> Item:
     term, text = _line(item.text or ""), say.effect(item.effect)
     if item.condition is not None:
         text = say.words("sheet.only-if", condition=say.condition(item.condition), effect=text)
     return Item(term, text)
 
 
-def _in_brief(decision: Decision, say: Phrases) -> Item:
+def in_brief(decision: Decision, say: Phrases) -> Item:
     items = (f"{number}) {item.text}" for number, item in enumerate(_decision(decision, say), start=1))
     return Item(say.words("sheet.decision", name=spaced(decision.name)), " ".join(items))
 
@@ -149,13 +149,13 @@ def _counters(say: Phrases) -> list[Item]:
     changed = {node.counter for node in board.nodes if isinstance(node, Change)}
     mentioned = {index for tree in worded for node in tree.descendants() for index in node.counters}
     return [
-        Item(capital(inert(say.nouns.things(counter))), _counter(counter, index in changed, say.words))
+        Item(capital(inert(say.nouns.things(counter))), counter_text(counter, index in changed, say.words))
         for index, counter in enumerate(board.counters)
         if index in mentioned or counter.label or (counter.low, counter.high, set(counter.starts)) != (0, 1, {0})
     ]
 
 
-def _counter(counter: Counter, is_changed: bool, words: Catalogue) -> str:
+def counter_text(counter: Counter, is_changed: bool, words: Catalogue) -> str:
     """Payments alone need no word on stopping at nought: that is told with paying."""
     if len(set(counter.starts)) > 1:
         start = words("sheet.counter-seats", starts=words.all_of([*map(words.show, counter.starts)]))

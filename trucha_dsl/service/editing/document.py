@@ -5,17 +5,26 @@ from __future__ import annotations
 from functools import cached_property
 from pathlib import Path
 
-from trucha_dsl.diagnostics import InvalidBoard, Source
+from trucha_dsl.diagnostics import InvalidBoard, Source, Span
 from trucha_dsl.loading.board_file import BoardFile, Resolution
 from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.files import read_source
 from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.service.editing.places import Place
+from trucha_dsl.service.editing.scanning import Written, scan
 from trucha_dsl.service.editing.spelling import Spelling
+
+_MOST_BLANKED = 3
 
 
 class Document:
     def __init__(self, path: Path, workspace: Workspace) -> None:
         self.path, self.workspace = path, workspace
+        self._with_option: dict[str, Resolution] = {}
+
+    @cached_property
+    def real_path(self) -> Path:
+        return self.workspace.real(self.path)
 
     @cached_property
     def file(self) -> BoardFile:
@@ -40,6 +49,41 @@ class Document:
     @cached_property
     def spelling(self) -> Spelling:
         return Spelling(dialect(self.source.dialect), dialect(self.source.accepts), self.resolution.names)
+
+    @cached_property
+    def written(self) -> list[Written]:
+        return scan(Span(self.source, 0, len(self.source.text)), self.spelling.accepts)
+
+    def written_at(self, offset: int) -> Written | None:
+        return next((each for each in self.written if each.span.start <= offset <= each.span.end), None)
+
+    @cached_property
+    def readable(self) -> Document:
+        """Where a line keeps the whole text from being YAML, the same with that line left blank."""
+        document = self
+        for _ in range(_MOST_BLANKED):
+            tree, findings = document.file.draft.tree, document.resolution.findings
+            own = [each.span for each in findings if each.code == "yaml-syntax" and each.span.source == self.source]
+            if not own or tree.entries.keys() - {"language"}:
+                break
+            lines, index = document.text.split("\n"), own[-1].line - 1
+            lines[index] = " " * len(lines[index])
+            document = self.with_text("\n".join(lines))
+        return document
+
+    @cached_property
+    def parents(self) -> list[Document]:
+        """The nearest first."""
+        return [Document(Path(each.source.name), self.workspace) for each in self.readable.file.draft.parents]
+
+    def resolution_at(self, place: Place) -> Resolution:
+        """What can be made of the board, with the option on that this place is in."""
+        file, option = self.readable.file, place.option
+        if option is None or option not in file.draft.options() or "," in option:
+            return self.readable.resolution
+        if option not in self._with_option:
+            self._with_option[option] = file.resolution([option])
+        return self._with_option[option]
 
     def with_text(self, text: str) -> Document:
         """As it would be with another text. The workspace is left as it is."""

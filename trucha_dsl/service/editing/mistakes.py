@@ -7,8 +7,8 @@ from pathlib import Path
 from trucha_dsl.checks.validation import findings_in
 from trucha_dsl.diagnostics import Finding, Misuse, Severity, Span
 from trucha_dsl.service.editing.document import Document
-from trucha_dsl.service.editing.edits import reach
 from trucha_dsl.service.editing.replacements import Replacement
+from trucha_dsl.service.editing.writing.edits import reach
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.findings import diagnostic
 

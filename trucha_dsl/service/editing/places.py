@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from trucha_dsl.loading.dialects.dialect import Dialect
-from trucha_dsl.loading.document.schema import Schema, board_schema
+from trucha_dsl.loading.dialects.values import is_effect
+from trucha_dsl.loading.document.schema import Schema, board_schema, words_of
 from trucha_dsl.loading.document.squares import key_for
 from trucha_dsl.loading.effects.parsing import Start
 from trucha_dsl.model.names import fold
@@ -31,7 +32,17 @@ class Place:
     @property
     def grammar(self) -> Start | None:
         """How text here is parsed, if it is in the language of effects."""
-        return "sentence" if self.key == "effect" else "value" if self.key in ("if", "dice") else None
+        return is_effect(self.key, self.schema)
+
+    @property
+    def choices(self) -> list[str]:
+        """The English words that the schema lists for a value here."""
+        return list(words_of(self.schema))
+
+    @property
+    def option(self) -> str | None:
+        """The option in whose change this lies."""
+        return str(self.path[1]) if self.path[:1] + self.path[2:3] == ("options", "change") else None
 
     def step_for(self, written: str, accepts: Dialect) -> str:
         """The same for all the ways to write one key here."""

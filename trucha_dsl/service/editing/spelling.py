@@ -4,12 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from trucha_dsl.diagnostics import ENGLISH
-from trucha_dsl.loading.dialects.dialect import Dialect, Table, dialect
+from trucha_dsl.loading.dialects.dialect import Dialect, dialect
+from trucha_dsl.loading.dialects.values import respelled
 from trucha_dsl.loading.dialects.writing import write_effect
 from trucha_dsl.loading.effects.symbols import Names
 from trucha_dsl.service.editing.places import Place
-
-_TABLES: dict[str, Table] = {"icon": "icons", "color": "colors"}
 
 
 @dataclass(frozen=True)
@@ -30,18 +29,6 @@ class Spelling:
         if self.writes.code == ENGLISH:
             return value
         place = place.of_value(is_list=False)
-        if isinstance(value, bool) and not place.grammar:
-            return self.writes.spell("values", str(value).lower())
-        return self._text(place, value) if isinstance(value, str) else value
-
-    def _text(self, place: Place, text: str) -> str:
-        if place.grammar:
-            return write_effect(text, place.grammar, ENGLISH, self.writes, self.names)
-        if text in choices(place):
-            return self.writes.spell("values", text)
-        return self.writes.spell(_TABLES[place.key], text) if place.key in _TABLES else text
-
-
-def choices(place: Place) -> list[str]:
-    """The English words that the schema lists for this place."""
-    return [each for each in place.schema.get("else", place.schema).get("enum", ()) if isinstance(each, str)]
+        if place.grammar and isinstance(value, str):
+            return write_effect(value, place.grammar, ENGLISH, self.writes, self.names)
+        return value if place.grammar else respelled(value, place.key, place.schema, self.writes) or value

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from trucha_dsl.diagnostics import Misuse
-from trucha_dsl.service.editing import splices, yaml_text
-from trucha_dsl.service.editing.outline import Part, outline
 from trucha_dsl.service.editing.places import Place, Step
 from trucha_dsl.service.editing.replacements import Replacement, applied
 from trucha_dsl.service.editing.spelling import Spelling
+from trucha_dsl.service.editing.writing import splices, yaml_text
+from trucha_dsl.service.editing.writing.outline import Part, outline
 
 
 class Reached(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from trucha_dsl.service.editing import yaml_text
-from trucha_dsl.service.editing.outline import Part
+from trucha_dsl.service.editing.writing import yaml_text
+from trucha_dsl.service.editing.writing.outline import Part
 
 _COMMENT = re.compile(r"\s+#.*")
 _TO_COMMA = re.compile(r"(?:\s|#.*)*+,")

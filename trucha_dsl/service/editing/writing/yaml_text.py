@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from trucha_dsl.service.editing.outline import Part
+from trucha_dsl.service.editing.writing.outline import Part
 
 WIDTH = 100
 _NEEDS_QUOTES = re.compile(r"""^([\s?:,\[\]{}#&*!|>'"%@`“”‘’«<]|-(?!\d)|\.\.\.)|[\s:]$|: | #|^(null|~|)$""", re.I)

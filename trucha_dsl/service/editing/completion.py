@@ -1,0 +1,201 @@
+"""What may be written at the cursor, in the file's own spellings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+from typing import Literal
+
+from lark import Token
+
+from trucha_dsl import resources
+from trucha_dsl.diagnostics import ENGLISH, InvalidBoard, Source, Span
+from trucha_dsl.loading.dialects import offers
+from trucha_dsl.loading.dialects.dialect import Dialect, dialect, for_language
+from trucha_dsl.loading.dialects.files import top_keys
+from trucha_dsl.loading.dialects.matching import Vocabulary
+from trucha_dsl.loading.dialects.phrases import skipped
+from trucha_dsl.loading.dialects.reading import read
+from trucha_dsl.loading.document.schema import sections
+from trucha_dsl.loading.effects.parsing import ParseFailure, Start
+from trucha_dsl.loading.effects.symbols import Names, Symbol
+from trucha_dsl.loading.files import SUFFIXES
+from trucha_dsl.model import looks
+from trucha_dsl.model.names import fold
+from trucha_dsl.service.editing import glossary
+from trucha_dsl.service.editing.document import Document
+from trucha_dsl.service.editing.hover import about_name
+from trucha_dsl.service.editing.places import Place
+from trucha_dsl.service.editing.scanning import Written, scan
+from trucha_dsl.wording.catalogue import Catalogue, catalogue, inert
+
+Kind = Literal["key", "value", "word", "name", "color", "file"]
+_CURSOR = "\ue001"  # stands in the text while it is scanned, so that something is written there
+_LONGEST_PHRASE = 6  # words
+_LONGEST_EFFECT = 1000  # characters
+_FILES = {
+    "extends": SUFFIXES,
+    "image": (".png", ".jpg", ".jpeg", ".svg"),
+    "file": (".xlsx", ".ods", ".csv", ".tsv", ".txt", ".gift"),
+}
+
+
+@dataclass(frozen=True)
+class Completion:
+    """`text` takes the place of what has been typed of it, from `start` to `end`. A colour is described by its code."""
+
+    start: int
+    end: int
+    label: str
+    text: str
+    kind: Kind
+    description: str
+
+
+def completions(document: Document, offset: int, words: Catalogue) -> list[Completion]:
+    """Those that begin with what has been typed, whatever its letter case or accents."""
+    text = document.source.text[:offset] + _CURSOR + document.source.text[offset:]
+    scanned = scan(Span(Source("", text), 0, len(text)), document.spelling.accepts)
+    written = next((each for each in scanned if each.span.start <= offset < each.span.end), None)
+    if written is None or _CURSOR not in written.scalar.text:
+        return []
+    # A file that has no key yet is begun in its author's language.
+    own = document.source.dialect if top_keys(document.text) else for_language(words.language)
+    for code in dict.fromkeys((own, document.source.accepts, ENGLISH)):
+        cursor = _Cursor(document, offset, written, dialect(code), words.for_authors.quoting(code))
+        by_result: dict[str, Completion] = {}
+        for each in cursor.offers():
+            by_result.setdefault(text[written.span.start : each.start] + each.text, each)
+        if by_result:
+            return list(by_result.values())
+    return []
+
+
+@dataclass
+class _Cursor:
+    document: Document
+    offset: int
+    written: Written
+    dialect: Dialect
+    words: Catalogue
+
+    def offers(self) -> Iterator[Completion]:
+        typed, place = self.written.scalar.text.partition(_CURSOR)[0], self.written.inner
+        if self.written.role != "value":
+            yield from self._keys(typed, self.written.place)
+        if self.written.role != "key":
+            yield from self._values(typed, place)
+            if place.grammar and len(typed) < _LONGEST_EFFECT:
+                yield from self._effect(typed, place.grammar)
+
+    def _offer(self, typed: str, label: str, kind: Kind, description: str = "") -> Iterator[Completion]:
+        if fold(label).startswith(fold(typed)) and label == inert(label):
+            start = self.offset - len(typed)
+            if self.document.source.text[start : self.offset] == typed:  # not so across a line end or an escape
+                yield Completion(start, self.offset, label, label, kind, description)
+
+    def _keys(self, typed: str, place: Place) -> Iterator[Completion]:
+        found: list[Completion] = []
+        for spelled, key in offers.keys_at(place.path, self.dialect).items() if place.keys else ():
+            if key not in self.written.siblings:
+                found += self._offer(typed, spelled, "key", glossary.about_place(place.inner(key), self.words))
+        if place.kind == "values" or place.key in sections():  # names that are declared elsewhere
+            entries = self.document.readable.file.draft.tree.mapping(place.key).entries
+            for name, (declared, _) in entries.items():
+                is_this_one = declared.span.source == self.document.source and declared.span.start <= self.offset
+                if name not in self.written.siblings and not (is_this_one and self.offset <= declared.span.end):
+                    found += self._offer(typed, declared.text, "name")
+        has_colon = re.match(r"\w*[\"']? *:", self.document.text[self.offset :])
+        return (each if has_colon else replace(each, text=f"{each.label}: ") for each in found)
+
+    def _values(self, typed: str, place: Place) -> Iterator[Completion]:
+        for spelled, english in offers.values_at(place.path, self.dialect).items() if place.schema else ():
+            if place.key == "color":
+                yield from self._offer(typed, spelled, "color", looks.COLORS[english])
+            else:
+                yield from self._offer(typed, spelled, "value", glossary.about_value(place, english, self.words))
+        if place.key == "with":
+            options = self.document.readable.file.draft.tree.mapping("options")
+            for name, (key, _) in options.entries.items():
+                about = inert(options.mapping(name).value("description", ""))
+                yield from self._offer(typed.rpartition(",")[2].lstrip(), key.text, "name", about)
+        elif place.key == "language":
+            for code in resources.languages():
+                yield from self._offer(typed, code, "value", catalogue(code).name)
+        elif place.key == "dice":
+            for example in place.schema["examples"]:
+                yield from self._offer(typed, example, "value")
+        elif place.key in _FILES:
+            yield from self._files(typed, place.key)
+
+    def _files(self, typed: str, key: str) -> Iterator[Completion]:
+        document, folder = self.document, typed[: typed.rfind("/") + 1]
+        try:
+            path = document.file.draft.reach.beside(folder or ".", Span(document.source))
+        except InvalidBoard:
+            return
+        for name in document.workspace.names_in(path):
+            if PurePosixPath(name).suffix.lower() in _FILES[key] and folder + name != document.path.name:
+                yield from self._offer(typed, folder + name, "file")
+        for name in resources.bundled_boards() if key == "extends" else ():
+            yield from self._offer(typed, name, "file", self.words("editing.bundled"))
+
+    def _effect(self, typed: str, start: Start) -> Iterator[Completion]:
+        """A phrase may have been begun several words ago."""
+        resolution = self.document.resolution_at(self.written.place)
+        names, word_start = resolution.names, len(re.sub(r"[\w\u0300-\u036f]+\Z", "", typed))
+        for symbol in _names_after(typed[:word_start], start, self.dialect, names):
+            if fold(symbol.name).startswith(fold(typed[word_start:])):
+                about = about_name(symbol, resolution, self.words)
+                yield from self._offer(typed[word_start:], symbol.name, "name", about)
+        earlier = [match.start() for match in re.finditer(r"\w+", typed[:word_start])][-_LONGEST_PHRASE:]
+        for cut in (*earlier, word_start):
+            for spelled, english in _words_after(typed[:cut], start, self.dialect, names).items():
+                if spelled and fold(spelled).startswith(fold(typed[cut:])):
+                    about = glossary.about_words(english.split(), self.words)
+                    yield from self._offer(typed[cut:], spelled, "word", about)
+
+
+def _words_after(text: str, start: Start, spelling: Dialect, names: Names) -> dict[str, str]:
+    """An article at the end of the text is passed over."""
+    found = offers.words_after(text, start, spelling, names)
+    for article in skipped(spelling) if not found else ():
+        if tuple(fold(text).split()[-len(article) :]) == article:
+            found = offers.words_after(" ".join(text.split()[: -len(article)]), start, spelling, names)
+            return {spelled: english for spelled, english in found.items() if english not in ("not", "if")}
+    return found
+
+
+def _names_after(text: str, start: Start, spelling: Dialect, names: Names) -> Iterator[Symbol]:
+    """One name of each sort is tried there."""
+    vocabulary = Vocabulary([spelling], names)
+    verdicts: dict[object, bool] = {}
+    for symbol in names.symbols.values():
+        sort = (symbol.kind, symbol.questions, symbol.shared, len(symbol.squares or ()) > 1)
+        if symbol.name.isidentifier() and sort not in verdicts:
+            piece = read(f"{text}{symbol.name} §", start, vocabulary)[-1]
+            tokens = [each for each in piece.tokens if each != "§"]
+            places = [index for index, each in enumerate(tokens) if each.type == "NAME" and each == symbol.name]
+            is_read = isinstance(piece.result, ParseFailure) and piece.result.token == "§"
+            verdicts[sort] = is_read and bool(places) and _suits(symbol, tokens[: places[-1]])
+        if symbol.name.isidentifier() and verdicts[sort]:
+            yield symbol
+
+
+def _suits(symbol: Symbol, before: list[Token]) -> bool:
+    """The grammar takes any name. This says which kind the resolver will want."""
+    kinds = [each.type for each in before]
+    last = kinds[-1] if kinds else ""
+    opener = re.search(r"(\w+) LPAR(?: NAME COMMA)*$", " ".join(kinds))
+    function = opener[1] if opener else ""
+    if last == "DRAW" or function == "ASK":
+        return symbol.kind == "deck" and symbol.questions is not (last == "DRAW")
+    if last in ("NEXT", "PREVIOUS", "NEAREST") or function == "AT":
+        return symbol.kind == "group"
+    if last == "CHOOSE":
+        return symbol.kind == "decision"
+    if last == "FROM" or (kinds[-2:] == ["NAME", "TO"] and "SET" not in kinds[-3:]):
+        return symbol.kind == "counter" and symbol.shared is not False
+    if last in ("SET", "NUMBER", "NAME", "DICE", "RPAR", "ROLL"):
+        return symbol.kind == "counter"
+    return symbol.kind == "counter" or (symbol.kind == "group" and len(symbol.squares or ()) <= 1)

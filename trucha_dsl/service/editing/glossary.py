@@ -1,0 +1,36 @@
+"""What the keys and words of the language mean."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+
+from trucha_dsl import resources
+from trucha_dsl.loading.dialects.dialect import dialect, for_language
+from trucha_dsl.loading.document.editor_schema import descriptions
+from trucha_dsl.service.editing.places import Place
+from trucha_dsl.wording.catalogue import Catalogue
+
+
+def about_place(place: Place, words: Catalogue) -> str:
+    english = str(place.schema.get("description", ""))
+    return _translations(for_language(words.language)).get(english, english)
+
+
+def about_value(place: Place, english: str, words: Catalogue) -> str:
+    """The schema explains a choice as `bounce: walk the rest backward.`, among the others."""
+    opening = dialect(for_language(words.language)).spell("values", english) + ": "
+    sentences = about_place(place, words).removesuffix(".").split(". ")
+    return next((each.removeprefix(opening) + "." for each in sentences if each.startswith(opening)), "")
+
+
+def about_words(english: Sequence[str], words: Catalogue) -> str:
+    """Of the phrase that these words begin with."""
+    keys = (f"word.{'_'.join(english[:length])}" for length in (2, 1))
+    return next((words(key) for key in keys if key in words.authors), "")
+
+
+@cache
+def _translations(code: str) -> dict[str, str]:
+    listed = dialect(code).prose.get("descriptions", {})
+    schema = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
+    return {english: listed[name] for name, english in descriptions(schema) if name in listed}

@@ -1,0 +1,148 @@
+"""What stands at a place in the text, in plain words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from trucha_dsl.diagnostics import NOWHERE, Span
+from trucha_dsl.loading.board_file import Resolution
+from trucha_dsl.loading.dialects.files import meaning
+from trucha_dsl.loading.document.squares import key_for
+from trucha_dsl.loading.effects.symbols import Symbol
+from trucha_dsl.model.board import Board, Group
+from trucha_dsl.model.effects import Land, Node
+from trucha_dsl.model.names import fold
+from trucha_dsl.service.editing import glossary
+from trucha_dsl.service.editing.document import Document
+from trucha_dsl.service.editing.places import Place
+from trucha_dsl.service.editing.references import mention_at, tokens_in
+from trucha_dsl.service.editing.scanning import Written
+from trucha_dsl.wording import sheet
+from trucha_dsl.wording.basics import throwing
+from trucha_dsl.wording.catalogue import Catalogue, capital, inert
+from trucha_dsl.wording.phrases import Phrases
+
+
+@dataclass(frozen=True)
+class Hover:
+    start: int
+    end: int
+    paragraphs: list[str]  # plain text, which may come from the board
+
+
+def hover(document: Document, offset: int, words: Catalogue) -> Hover | None:
+    if (written := document.written_at(offset)) is None:
+        return None
+    words, place = words.for_authors.quoting(document.source.dialect), written.inner
+    resolution = document.resolution_at(place)
+    span, about = _about(written, offset, document, words)
+    rule = _rule_at(place, resolution, words) if place.grammar or place.kind == "rule" else ""
+    is_name = written.role == "key" and not written.place.keys
+    paragraphs = [each for each in ([rule or about] if is_name else [rule, about]) if each]
+    return Hover(span.start, span.end, paragraphs) if paragraphs else None
+
+
+def _about(written: Written, offset: int, document: Document, words: Catalogue) -> tuple[Span, str]:
+    """The name, word, key or value at the offset, and what it means."""
+    resolution = document.resolution_at(written.inner)
+    if mention := mention_at(document, offset):
+        if mention.space == "option":
+            option = document.readable.file.draft.tree.mapping("options").mapping(mention.name)
+            return mention.span, inert(option.value("description", ""))
+        if mention.space == "effects" and (symbol := resolution.names.symbols.get(mention.name)):
+            return mention.span, about_name(symbol, resolution, words)
+    tokens = tokens_in(written, document)
+    english = [fold(token) for token, _ in tokens]
+    for index, (_, span) in enumerate(tokens):
+        if span.start <= offset <= span.end:
+            before = english[index - 1 : index + 1]
+            is_second = len(before) == 2 and f"word.{'_'.join(before)}" in words.authors
+            if about := glossary.about_words(before if is_second else english[index:], words):
+                return span, about
+    if written.role == "key":
+        return written.span, glossary.about_place(written.inner, words)
+    value = meaning(document.source, "values", written.scalar.text, written.inner.choices)
+    return written.span, glossary.about_value(written.inner, value, words) if value else ""
+
+
+def about_name(symbol: Symbol, resolution: Resolution, words: Catalogue) -> str:
+    board, kind = resolution.board, words("editing.kind", kind=capital(words(f"kind.{symbol.kind}")))
+    if board is None:
+        return kind
+    if symbol.kind == "group":
+        return _group(board.groups[symbol.number], board, resolution, words) or kind
+    if symbol.kind == "counter" and symbol.shared is not None:
+        return f"{kind} {sheet.counter_text(board.counters[symbol.number], True, words)}"
+    if symbol.kind == "deck" and symbol.questions is not None:
+        size = sum(board.decks[symbol.number].copies)
+        return words("editing.questions" if symbol.questions else "editing.cards", n=size)
+    if symbol.kind == "decision":
+        items = board.decisions[symbol.number].items
+        if _are_sound(resolution, *(each for item in items for each in (item.condition, item.effect))):
+            return sheet.in_brief(board.decisions[symbol.number], Phrases(board, words)).text
+    return kind
+
+
+def _rule_at(place: Place, resolution: Resolution, words: Catalogue) -> str:
+    """Made from the effect, even where the author has given a `text` in its place."""
+    if (board := resolution.board) is None:
+        return ""
+    say = Phrases(board, words)
+    match place.path[3:] if place.option else place.path:
+        case ("dice", *_) if _are_sound(resolution, board.dice):
+            return say.sentence(throwing(board.dice, say))
+        case ("squares", name, *_):
+            groups = (each for each in board.groups if (key_for(each.name) or fold(each.name)) == name)
+            return next((_group(each, board, resolution, words) for each in groups), "")
+        case ("rules", name, *_):
+            for rule in (each for each in board.rules if fold(each.name) == name):
+                if not resolution.findings.errors:  # else its `when` or its `if` may have been lost
+                    return sheet.rule_item(replace(rule, text=None), say).text
+                if place.key == "effect" and _are_sound(resolution, rule.effect):
+                    return say.effect(rule.effect)
+        case ("decks", name, "cards", int(index), *_):
+            for card in (card for deck in board.decks if fold(deck.name) == name for card in deck.cards[index:][:1]):
+                if card.effect and _are_sound(resolution, card.effect):
+                    return say.effect(card.effect)
+        case ("decisions", name, int(index), *_):
+            for item in (
+                item for each in board.decisions if fold(each.name) == name for item in each.items[index:][:1]
+            ):
+                if _are_sound(resolution, item.condition, item.effect):
+                    return sheet.alternative_item(item, say).text
+    return ""
+
+
+def _group(group: Group, board: Board, resolution: Resolution, words: Catalogue) -> str:
+    if not group.squares or not _are_sound(resolution, group.effect):
+        return ""
+    squares = capital(sheet.squares_text(group.squares, words))
+    if group.effect is None:
+        return words("editing.kind", kind=squares)
+    return words("editing.group", squares=squares, effect=Phrases(board, words, group.squares).effect(group.effect))
+
+
+def _are_sound(resolution: Resolution, *trees: Node | None) -> bool:
+    """Whether these can be worded truly, though the board may have mistakes elsewhere."""
+    board, errors = resolution.board, resolution.findings.errors
+    if board is None or not errors:
+        return board is not None
+    # A sentence that does not parse is left out. On a line with no key, it may have been part of any effect.
+    may_lack_a_sentence = any(
+        each.code == "effect-syntax" and ":" not in each.span.source.lines[each.span.line - 1] for each in errors
+    )
+    faulty = {line for each in errors for line in _lines(each.span)}
+    nodes = (node for tree in trees if tree for node in tree.descendants())
+    is_whole = all(_is_resolved(node, board) and faulty.isdisjoint(_lines(node.span)) for node in nodes)
+    return is_whole and bool(board.goal) and not may_lack_a_sentence
+
+
+def _is_resolved(node: Node, board: Board) -> bool:
+    """An unknown name has the index -1. `land` is worded by another square's effect, which may be the faulty one."""
+    groups = [*getattr(node, "groups", ()), *([node.group] if hasattr(node, "group") else [])]
+    others = [*node.counters, getattr(node, "deck", 0), getattr(node, "decision", 0)]
+    are_known = -1 not in groups + others and all(board.groups[index].squares for index in groups)
+    return are_known and node.span != NOWHERE and not isinstance(node, Land)
+
+
+def _lines(span: Span) -> Iterator[tuple[str, int]]:
+    return ((span.source.name, line) for line in range(span.line, span.source.place(span.end)[0] + 1))

@@ -1,0 +1,1 @@
+"""Changing the text of one YAML file."""
