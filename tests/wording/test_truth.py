@@ -26,6 +26,12 @@ def sheet(board):
             "if doubles then skip 1; roll again",
             "If you throw doubles, miss one turn. Throw again at the end if you are still free to play.",
         ),
+        ("everyone skip 1; roll again", "All the players miss one turn."),
+        ("retire; advance 3", "Leave the game."),
+        (
+            "retire and skip 1; if doubles then back 1; others back 1",
+            "Leave the game. The other players move back one square.",
+        ),
         ("skip 150", "Miss 99 turns."),
         ("skip 0 and roll again", "Throw again."),
         ("wait 150 turns or until another lands", "Wait 99 turns, or until another player lands there."),
@@ -33,6 +39,32 @@ def sheet(board):
 )
 def test_an_effect_is_worded_as_it_plays(effect, words):
     assert f"**Square 10:** {words}\n" in sheet(on_10(effect, squares="inn: {at: 20, effect: skip 1}"))
+
+
+@pytest.mark.parametrize(
+    ("effect", "may_be_lost"),
+    [
+        ("goto 12 and land", True),
+        ("goto 13 and land", False),
+        ("advance d6 and land", True),
+        ("draw harsh", True),
+        ("draw mild", False),
+        ("choose toll", True),
+    ],
+)
+def test_another_throw_is_not_promised_if_what_the_effect_sets_off_may_take_it_away(effect, may_be_lost):
+    text = sheet(f"""
+goal: 30
+squares: {{10: {effect}; roll again, 12: skip 1; back 1, 13: back 2}}
+decks: {{harsh: [{{text: a, effect: skip 1}}], mild: [{{text: b, effect: back 1}}]}}
+decisions: {{toll: [{{effect: end turn}}, {{effect: back 1}}]}}
+""")
+    assert ("if you are still free to play" in text) == may_be_lost
+
+
+def test_dice_that_are_never_thrown_are_not_explained():
+    text = sheet("rules: {hop: {when: before_throw, effect: 'goto min(here + 2, goal); end turn'}}")
+    assert not [words for words in ("as you threw", "left over") if words in text]
 
 
 def test_the_limit_on_missed_turns_is_told_only_where_it_may_bite():

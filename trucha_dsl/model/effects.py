@@ -25,6 +25,7 @@ class Trait(Flag):
     SETS_OFF = auto()  # it runs another effect: a square's, a card's or a decision's
     HOLDS = auto()  # it begins or ends a wait, or takes a player out of the game
     TURNS = auto()  # it gives or takes a throw or a turn
+    STOPS = auto()  # it may keep its subject from throwing again in this turn
     COUNTS = auto()  # it changes a counter
     MOVER_ONLY = auto()  # no other subject can do it
     TAKES_WORD = auto()  # it is left to chance or choice
@@ -288,19 +289,19 @@ class RollAgain(Node):
 
 @dataclass(frozen=True)
 class EndTurn(Node):
-    traits = Trait.TURNS | Trait.MOVER_ONLY
+    traits = Trait.TURNS | Trait.STOPS | Trait.MOVER_ONLY
 
 
 @dataclass(frozen=True)
 class Retire(Node):
-    traits = Trait.HOLDS
+    traits = Trait.HOLDS | Trait.STOPS
     icon = "skull"
 
 
 @dataclass(frozen=True)
 class Skip(Node):
     turns: Expression
-    traits = Trait.TURNS
+    traits = Trait.TURNS | Trait.STOPS
     icon = "inn"
 
 
@@ -308,7 +309,7 @@ class Skip(Node):
 class Wait(Node):
     until: Literal["lands", "passes"]
     turns: Expression | None
-    traits = Trait.HOLDS
+    traits = Trait.HOLDS | Trait.STOPS
     icon = "well"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from math import inf
 
 from trucha_dsl.model import effects as tree
@@ -14,23 +15,30 @@ _MAY_BE_MOVER = ("me", "everyone", "leader", "last")
 _AGAIN = tree.Clause("me", (tree.RollAgain(),))
 
 
-def steps(board: Board, effect: tree.Sentence, is_held: bool = False) -> list[Step]:
+def steps(board: Board, effect: tree.Sentence, is_held: bool = False, has_left: bool = False) -> list[Step]:
     """The effect's parts as they take effect: `roll again` comes last, or not at all if it cannot happen.
 
-    `is_held` says that the effect around this one is sure to keep the mover from throwing.
+    `is_held` says that the effect around this one is sure to keep the mover from throwing, and `has_left` that the
+    mover has retired, so that its own actions do nothing.
     """
     parts = [_in_play(board, each) if isinstance(each, tree.Clause) else each for each in _flat(effect)]
-    own = [action for each in parts if isinstance(each, tree.Clause) and each.who == "me" for action in each.actions]
-    is_held = is_held or any(_surely_holds(board, action) for action in own)
+    own = _own_actions(parts)
+    is_held = is_held or has_left or any(_surely_holds(board, action) for action in own)
     is_again = tree.RollAgain() in own
     found: list[Step] = []
     for part in parts:
         if isinstance(part, tree.Clause):
-            if actions := tuple(each for each in part.actions if not isinstance(each, tree.RollAgain)):
-                found.append(replace(part, actions=actions))
+            actions = (
+                [] if has_left and part.who == "me" else [each for each in part.actions if each != tree.RollAgain()]
+            )
+            if tree.Retire() in actions:
+                actions = actions[: actions.index(tree.Retire()) + 1]
+                has_left = has_left or part.who in ("me", "everyone")
+            if actions:
+                found.append(replace(part, actions=tuple(actions)))
             continue
-        then = steps(board, part.then, is_held)
-        otherwise = steps(board, part.otherwise, is_held) if part.otherwise else []
+        then = steps(board, part.then, is_held, has_left)
+        otherwise = steps(board, part.otherwise, is_held, has_left) if part.otherwise else []
         if then or otherwise or part.condition.has(Trait.TAKES_WORD):
             found.append(tree.If(part.condition, _sentence(then), _sentence(otherwise) if otherwise else None))
     return [*found, _AGAIN] if is_again and not is_held else found
@@ -40,6 +48,12 @@ def _flat(sentence: tree.Sentence) -> list[Step]:
     if isinstance(sentence, tree.Block):
         return [each for inner in sentence.sentences for each in _flat(inner)]
     return [sentence]
+
+
+def _own_actions(parts: list[Step]) -> list[tree.Action]:
+    """Those that the mover does whatever happens."""
+    clauses = (each for each in parts if isinstance(each, tree.Clause) and each.who in ("me", "everyone"))
+    return [action for clause in clauses for action in clause.actions]
 
 
 def _sentence(parts: list[Step]) -> tree.Sentence:
@@ -56,11 +70,15 @@ def _in_play(board: Board, clause: tree.Clause) -> tree.Clause:
 
 def _simple_landing(board: Board, jump: tree.Action | None) -> tuple[tree.Action, ...]:
     """What landing after this jump does, where that is fixed and short enough to say in its place."""
-    if not isinstance(jump, tree.Go) or jump.walking or (square := fixed_square(board, jump.targets[0])) is None:
+    if (square := _square_jumped_to(board, jump)) is None:
         return ()
     effect = board.group_at[square].effect if square in board.group_at else None
     actions = effect.actions if isinstance(effect, tree.Clause) and effect.who == "me" else ()
     return actions if not any(each.traits & (Trait.MOVES | Trait.MOVER_ONLY) for each in actions) else ()
+
+
+def _square_jumped_to(board: Board, action: tree.Action | None) -> int | None:
+    return fixed_square(board, action.targets[0]) if isinstance(action, tree.Go) and not action.walking else None
 
 
 def _within_limits(board: Board, action: tree.Action) -> tree.Action | None:
@@ -97,21 +115,43 @@ def _movers_actions(effect: tree.Node) -> Iterator[tree.Action]:
 
 def may_hold(effect: tree.Node) -> bool:
     """Whether it has an action that may keep the mover from throwing again."""
-    return any(isinstance(each, tree.Skip | tree.Wait | tree.Retire | tree.EndTurn) for each in _movers_actions(effect))
+    return any(Trait.STOPS in each.traits for each in _movers_actions(effect))
+
+
+def _may_lead_to_hold(board: Board, effect: tree.Node) -> bool:
+    """By itself, or by a square, card or decision that it sets off."""
+    clauses = (node for node in effect.descendants() if isinstance(node, tree.Clause))
+    for before, action in (pair for clause in clauses for pair in pairwise((None, *clause.actions))):
+        if action and Trait.SETS_OFF in action.traits:
+            effects = [each for each in _may_set_off(board, action, before) if each]
+            goes_on = any(each.has(Trait.SETS_OFF) for each in effects)
+            if any(map(may_hold, board.trees() if goes_on else effects)):
+                return True
+    return may_hold(effect)
+
+
+def _may_set_off(board: Board, action: tree.Action, before: tree.Action | None) -> list[tree.Sentence | None]:
+    if isinstance(action, tree.Draw):
+        return [card.effect for card in board.decks[action.deck].cards]
+    if isinstance(action, tree.Choose):
+        return [item.effect for item in board.decisions[action.decision].items]
+    square = _square_jumped_to(board, before)
+    return [group.effect for group in board.groups if square is None or square in group.squares]
 
 
 def may_move_mover(effect: tree.Node) -> bool:
     return any(Trait.MOVES in each.traits for each in _movers_actions(effect))
 
 
-def may_lose_throw(effect: tree.Sentence) -> bool:
+def may_lose_throw(board: Board, effect: tree.Sentence) -> bool:
     """Whether one run of it may both give another throw and hold the mover."""
     if isinstance(effect, tree.If):
-        return any(may_lose_throw(each) for each in (effect.then, effect.otherwise) if each)
+        return any(may_lose_throw(board, each) for each in (effect.then, effect.otherwise) if each)
     parts = effect.sentences if isinstance(effect, tree.Block) else ()
     gives = [part for part in parts if tree.RollAgain() in part.descendants()]
-    holds = [part for part in parts if may_hold(part)]
-    return any(one is not other for one in gives for other in holds) or any(map(may_lose_throw, parts))
+    holds = [part for part in parts if _may_lead_to_hold(board, part)]
+    is_lost = any(one is not other for one in gives for other in holds)
+    return is_lost or any(may_lose_throw(board, part) for part in parts)
 
 
 def fixed_square(board: Board, node: tree.Node) -> int | None:
@@ -143,9 +183,15 @@ def whole_move(board: Board) -> Rule | None:
     return next(filter(always_applies, board.rules_when["instead_of_move"][:1]), None)
 
 
+def dice_are_thrown(board: Board) -> bool:
+    """Not if there are none, or if every turn is ended before them."""
+    sure = [rule.effect for rule in board.rules_when["before_throw"] if rule.effect and always_applies(rule)]
+    return bool(board.throws) and not any(tree.EndTurn() in _own_actions(_flat(effect)) for effect in sure)
+
+
 def throw_walks(board: Board) -> bool:
     """Whether a throw can be followed by the usual walk."""
-    return bool(board.throws) and not any(map(always_applies, rules_instead(board)))
+    return dice_are_thrown(board) and not any(map(always_applies, rules_instead(board)))
 
 
 def may_overshoot(board: Board) -> bool:

@@ -154,7 +154,8 @@ class Phrases(Values):
     def _again(self, action: tree.RollAgain) -> str:
         agains = [step for step in self._whole for node in step.descendants() if node == action]
         is_last = len(agains) == 1 and agains[0] is self._whole[-1]
-        when = "if-free" if may_lose_throw(tree.Block(tuple(self._whole))) else "now" if is_last else "after"
+        is_at_risk = may_lose_throw(self.board, tree.Block(tuple(self._whole)))
+        when = "if-free" if is_at_risk else "now" if is_last else "after"
         return self.words(f"do.again-{when}", thrown=self._thrown)
 
     def _each(self, whom: tree.Who) -> str:

@@ -209,3 +209,26 @@ def test_an_editor_accepts_every_board_and_every_example_in_the_docs():
     schema = cli("schema").json
     for text in texts:
         assert editor_errors(schema, write(text).read_text(encoding="utf-8")) == [], text
+
+
+@pytest.mark.parametrize("effect", ['say "room # four"', "say «room # 4»", 'if ask("Who is #one?") then stay'])
+def test_a_hash_between_the_quotes_of_an_effect_is_named_as_the_cause(effect):
+    (mistake,) = saved(f"name: T\ngoal: 9\nsquares:\n  3: {effect}\n".encode())
+    assert (mistake.severity, mistake.code) == ("error", "unquoted")
+    assert yaml.safe_load(mistake.fix.text) == effect
+
+
+def test_choices_and_explanations_are_free_text():
+    head = f"name: T\ngoal: 9\n{QUIZ}    - text: Zero?\n      answer: Null\n      choices: [Null, Eins]\n"
+    assert saved(head.encode()) == []
+    (doubt,) = saved(f"{head}      explanation: See page # 4\n".encode())
+    assert (doubt.severity, doubt.code) == ("warning", "unquoted")
+
+
+def test_a_name_that_reads_as_null_is_one_mistake():
+    assert [each.code for each in saved(b"name: NULL\ngoal: 9\n")] == ["nothing-to-remove"]
+
+
+def test_an_invisible_character_in_a_square_number_is_named_as_the_cause():
+    (mistake,) = saved("name: T\ngoal: 9\nsquares:\n  4\u200e: advance 1\n".encode())
+    assert mistake.code == "encoding" and "U+200E" in mistake.message

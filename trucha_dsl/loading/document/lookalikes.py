@@ -17,7 +17,10 @@ _MISREADINGS = re.compile(r"unknown-.*|.*-syntax|bad-(squares|dice)|missing-file
 def with_true_cause(finding: Finding) -> Finding:
     """An error that such a character explains becomes one about the character."""
     source = finding.span.source
-    if finding.severity != "error" or source.text.isascii() or not _MISREADINGS.fullmatch(finding.code):
+    if finding.severity != "error" or source.text.isascii():
+        return finding
+    is_spoilt_square = finding.code == "missing-key" and _SUSPECT.search(finding.span.text[:_LONGEST_LINE])
+    if not (is_spoilt_square or _MISREADINGS.fullmatch(finding.code)):
         return finding
     numbers = [finding.span.line - 1]
     if finding.code == "yaml-syntax":  # YAML may notice only on the next line

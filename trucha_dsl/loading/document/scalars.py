@@ -43,12 +43,13 @@ def read_scalar(node: Scalar, key: Scalar, schema: Schema, findings: Findings) -
 def _is_cut_by_comment(node: Scalar, key: Scalar, is_prose: bool, findings: Findings) -> bool:
     """An error if it surely is. What stands before the `#` may be whole, and then it is only a warning."""
     comment = traps.comment_after(node, is_prose)
-    if not comment or not (node.is_empty or comment.text[1:2].isdigit() or is_prose):
+    in_quotes = traps.leaves_quotes_open(node.text)
+    if not comment or not (node.is_empty or comment.text[1:2].isdigit() or is_prose or in_quotes):
         return False
     whole = traps.rest_of_line(comment if node.is_empty else node.span)
-    needs_quotes = is_prose or key.text == "color" or '"' in whole.text
+    needs_quotes = is_prose or key.text == "color" or in_quotes or '"' in whole.text
     cure = traps.quoted(whole.text) if needs_quotes else whole.text.replace("#", "", 1)
-    is_cut = node.is_empty or (not is_prose and _is_cut_short(node.text, node.span.source))
+    is_cut = node.is_empty or (not is_prose and (in_quotes or _is_cut_short(node.text, node.span.source)))
     report = findings.error if is_cut else findings.warning
     report(comment, "unquoted.hash", traps.write(cure, whole, f"{key.spelling}: "))
     return is_cut
@@ -58,7 +59,7 @@ def _is_cut_short(text: str, source: Source) -> bool:
     last = fold(text.split()[-1])
     words = ("goto", "to", "advance", "back", "skip", "or", "square")
     spelled = (write_fragment(word, dialect(source.accepts)).split()[-1] for word in words)
-    return last in words or last in spelled or text.count('"') % 2 == 1
+    return last in words or last in spelled
 
 
 def _with_no_break_spaces(node: Scalar, is_prose: bool) -> Scalar:

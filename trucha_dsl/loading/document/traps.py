@@ -20,11 +20,15 @@ _SEPARATOR = re.compile("[;,\t]")
 _ANY_KEY = re.compile(r"^\W*[\w -]+\W?(:(\s|$)|：)", re.MULTILINE)
 _TAB = re.compile(r"^ *\t", re.MULTILINE)
 # The keys whose value is free text.
-PROSE = ("name", "label", "text", "answer", "description", "source", "author", "license", "notes", "one")
+PROSE = (
+    "name", "label", "text", "answer", "choices", "explanation", "description", "source", "author", "license", "notes",
+    "one",
+)  # fmt: skip
 _BAD_DASH = re.compile(r" *(-(?=[^\W\d]\w*:)|[–—•] *)(?=\w)")
 _INNER_KEYS = ("at", "effect", "text", "answer", "label", "when", "if", "copies")
 _COMMENT = re.compile(r"[ \t]+(#\w[^\s,}]*)")
 _COMMENT_IN_PROSE = re.compile(r"[ \t]+(#\w[^\s,}]*|# +[0-9]+|#(?=.*\? *$))", re.MULTILINE)
+_COMMENT_IN_QUOTES = re.compile(r"""[ \t]+(#)(?=.*["”»’])""")
 _NUMBERS = re.compile(r"[0-9 ,–-]+")
 
 
@@ -184,11 +188,18 @@ def join_cut_values(
 def comment_after(node: Scalar, is_prose: bool) -> Span | None:
     """A `#` just after a value with no quotes that was likely meant as part of it.
 
-    A word is stuck to it; or, after free text, it is followed by a number or by the end of a question.
+    It stands between quotes, or a word is stuck to it; or, after free text, it is followed by a number or by the end of
+    a question.
     """
     pattern = _COMMENT_IN_PROSE if is_prose and not node.text.endswith(("?", ".", "!")) else _COMMENT
-    match = None if node.style else pattern.match(node.span.source.text, node.span.end)
+    text, end = node.span.source.text, node.span.end
+    in_quotes = _COMMENT_IN_QUOTES.match(text, end) if leaves_quotes_open(node.text) else None
+    match = None if node.style else pattern.match(text, end) or in_quotes
     return Span(node.span.source, *match.span(1)) if match else None
+
+
+def leaves_quotes_open(text: str) -> bool:
+    return any(mark in QUOTED.sub("", text) for mark in '"“«‘')
 
 
 def rest_of_line(span: Span) -> Span:

@@ -19,6 +19,7 @@ def merge(base: Map, patch: Map, findings: Findings, deep: bool = True) -> Map:
         if is_null(value):
             if merged.entries.pop(name, None) is None and not base.partial:
                 findings.error(key.span, "nothing-to-remove", _what_to_remove(key, value.span, base), key=key.spelling)
+                merged.partial |= key.text in PROSE and value.span.text != "null"  # it may have been meant as text
             continue
         if isinstance(value, Map) and deep:
             value = merge(base.mapping(name), value, findings)
