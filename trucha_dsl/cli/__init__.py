@@ -12,4 +12,5 @@ def main() -> None:
         status = run(sys.argv[1:])
     except KeyboardInterrupt:  # before the command has begun
         status = 130
+    gc.freeze()  # nor is it worth a last look on the way out
     sys.exit(status)
