@@ -7,6 +7,7 @@ import re
 import shutil
 
 import pytest
+from openpyxl import Workbook
 from PIL import Image
 from support import write
 
@@ -23,8 +24,12 @@ def picture(path, side=20):
 
 
 def write_class(folder):
-    """A board with a parent in another folder, a picture, and an option with a picture of its own."""
-    write("goal: 6\ndice: 1d[3]\ndecks: {q: [{text: '¿Dos y dos?', answer: Cuatro}]}", folder / "base.yaml")
+    """A board with a parent in another folder, questions in Excel, a picture, and an option with another."""
+    write("goal: 6\ndice: 1d[3]\ndecks: {q: {file: preguntas.xlsx}}", folder / "base.yaml")
+    workbook = Workbook()
+    for row in (["Pregunta", "Respuesta"], ["¿Dos y dos?", "Cuatro"]):
+        workbook.active.append(row)
+    workbook.save(folder / "preguntas.xlsx")
     text = f"""
         extends: ../base.yaml
         name: "Clase {HOSTILE}"

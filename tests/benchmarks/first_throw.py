@@ -3,6 +3,7 @@
 import os
 import shutil
 import statistics
+import sys
 import tempfile
 import threading
 import time
@@ -15,6 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from trucha_dsl.exporting.fetching import package_files
 
+TIMES = int(sys.argv[1]) if len(sys.argv) > 1 else 5
 BARE = """<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 window.done = (await loadPyodide()).runPython("True");
@@ -44,24 +46,33 @@ def first_throw(page):
     page.wait_for_function("() => /script=./.test(location.hash)")
 
 
+def processor_seconds():
+    return {each["id"]: each["cpuTime"] for each in system.send("SystemInfo.getProcessInfo")["processInfo"]}
+
+
 def seconds(steps):
+    """By the clock, and of all the browser's processes, which a busy machine disturbs less."""
     with browser.new_context() as context:  # with nothing cached
         page = context.new_page()
-        started = time.perf_counter()
+        page.set_default_timeout(300_000)
+        before, started = processor_seconds(), time.perf_counter()
         steps(page)
-        return time.perf_counter() - started
+        elapsed = time.perf_counter() - started
+        return elapsed, sum(used - before.get(process, 0) for process, used in processor_seconds().items())
 
 
 with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
     folder = Path(name)
     for path, data in (package_files("pyodide") | {"bare.html": BARE.encode()}).items():
         (folder / path).write_bytes(data)
-    run(trucha("export", "trucha_2dados", "-o", folder / "game.html"))
+    run(trucha("export", "trucha_2dados", "--no-figures", "-o", folder / "game.html"))
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=name))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
-    rounds = [[seconds(steps) for steps in (bare, first_throw, board_and_dialog)] for _ in range(5)]
-    theirs, ours, shown = map(statistics.median, zip(*rounds, strict=True))
-    report("first throw / bare Pyodide", ours / theirs, at_most=1.4, detail=f"[{ours:.2f} s against {theirs:.2f} s]")
-    print(f"board and set-up dialog / bare Pyodide: {shown / theirs:.2f} [{shown:.2f} s]")
+    system = browser.new_browser_cdp_session()
+    rounds = [[seconds(steps) for steps in (bare, first_throw, board_and_dialog)] for _ in range(TIMES)]
+    for index, kind in enumerate(("time", "processor time")):
+        theirs, ours, shown = (statistics.median(each[index] for each in runs) for runs in zip(*rounds, strict=True))
+        detail = f"[{ours:.2f} s against {theirs:.2f} s; board and dialog after {shown:.2f} s]"
+        report(f"first throw / bare Pyodide, {kind}", ours / theirs, at_most=1.4, detail=detail)
     report("megabytes", (folder / "game.html").stat().st_size / 1e6, at_most=10)

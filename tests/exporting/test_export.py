@@ -42,7 +42,7 @@ def test_it_holds_the_files_that_were_read_and_no_other_file_or_folder_name(tmp_
     board.with_name("marks.csv").write_text("Ana,3", encoding="utf-8")
     html = page_of(board)
     files = prepared(html)["setup"]["files"]
-    assert sorted(files) == ["base.yaml", "quinto/clase.yaml", "quinto/faro.png", "quinto/foto.png"]
+    assert sorted(files) == ["base.yaml", "preguntas.xlsx", "quinto/clase.yaml", "quinto/faro.png", "quinto/foto.png"]
     assert tmp_path.name not in html
 
 
@@ -100,6 +100,13 @@ def test_figures_are_worked_out_for_the_chosen_options(small_parts):
         chances.append([each["chance"] for each in figures["2"]["es"]["win"]])
     # Whoever first throws a 2 wins: 1/2 + 1/8 + … for the first player.
     assert chances == [pytest.approx([2 / 3, 1 / 3]), pytest.approx([1, 0])]
+
+
+def test_it_says_that_a_workbook_goes_whole_and_carries_its_reader_only_then(small_parts):
+    for board, has_workbook in ((write_class(Path.cwd()), True), ("oca", False)):
+        ran = cli(["export", board, "-o", "game.html", "--no-figures"])
+        assert ("the whole of preguntas.xlsx" in ran.err) == has_workbook
+        assert (b'data-part="excel"' in Path("game.html").read_bytes()) == has_workbook
 
 
 # Refusals

@@ -125,7 +125,7 @@ def test_the_frozen_corpus_plays_alike_in_the_browser_which_can_also_write_a_gam
         archive.writestr("trucha_dsl/exporting/__init__.py", INSPECTION)
         for path in (games.HERE / "games.py", games.HERE / "recorded" / "games.json", *games.BOARDS.rglob("*")):
             archive.write(path, path.relative_to(games.HERE.parent))
-    html = game.read_text(encoding="utf-8").replace('"extras":[', '"extras":["corpus"', 1)
+    html = game.read_text(encoding="utf-8").replace('"extras":[', '"extras":["corpus",', 1)
     (page := tmp_path / "corpus.html").write_text(html + carried({"corpus": packed(data.getvalue())}), encoding="utf-8")
     offline.go(page.as_uri())
     offline.page.wait_for_selector(":root:not(.starting)", timeout=600_000)

@@ -66,7 +66,10 @@ def _page(file: BoardFile, options: Sequence[str]) -> GamePage:
     if board is None:
         raise InvalidBoard(findings.errors)
     output.report(findings, error=True)  # a warning may mean lost text, which is best known before sending
-    return GamePage(file, options, output.chosen_language())
+    page = GamePage(file, options, output.chosen_language())
+    for name in page.workbooks:
+        output.say(output.messages()("cli.whole-workbook", name=name), error=True)
+    return page
 
 
 def _parts() -> Parts:

@@ -19,6 +19,7 @@ from trucha_dsl.service.studies import worded_figures
 from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages
 
 _ALWAYS_CARRIED = ("worker", "wasm", "stdlib", "libraries", "trucha")
+_MOST_BYTES = 64 << 20  # more than loading accepts of any file
 View = Mapping[str, Any]  # the service's reply to `board`
 
 
@@ -42,17 +43,17 @@ class GamePage:
         whole = {path: Path(os.path.abspath(path)) for path in (file.path, *paths)}
         top = os.path.commonpath([path.parent for path in whole.values()])  # nothing above it is given away
         names = {path: whole[path].relative_to(top).as_posix() for path in whole}
+        files = {name: file.workspace.read(path, _MOST_BYTES) for path, name in names.items()}
+        self.workbooks = [name for name, data in files.items() if data.startswith(b"PK\x03\x04")]
         self._setup = playing.Setup(
-            files={name: base64.b64encode(file.workspace.read(path, 2**26)).decode() for path, name in names.items()},
+            files={name: base64.b64encode(data).decode() for name, data in files.items()},
             board=names[file.path],
             options=list(self.board.switched_on),
             language=language,
         )
         self.view: View = playing.start(self._setup)("board", {})[1]
         self.words = catalogue(self.view["language"])
-        self._extras = (
-            ["excel"] if any(base64.b64decode(each[:4])[:2] == b"PK" for each in self._setup["files"].values()) else []
-        )
+        self._extras = ["excel"] if self.workbooks else []
 
     def needs(self, parts: Parts) -> dict[str, Part]:
         """Those of `parts` that its Python runs on."""
