@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+import spanish_docs
 import yaml
 from support import ROOT, cli, write
 
@@ -13,7 +14,7 @@ import trucha_dsl
 from trucha_dsl.cli.app import COMMANDS
 from trucha_dsl.wording.catalogue import catalogue
 
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -72,6 +73,11 @@ def test_examples(section):
                 assert re.fullmatch(pattern, out), out
         elif kind == "python":
             exec(text, {})
+
+
+@pytest.mark.parametrize("name", spanish_docs.PAGES)
+def test_the_generated_spanish_pages_have_not_drifted(name):
+    assert read(name) == spanish_docs.PAGES[name](), "run: python tests/spanish_docs.py"
 
 
 def test_every_diagnostic_is_shown_under_its_own_heading():

@@ -173,7 +173,9 @@ def test_new_writes_a_valid_board_whose_hints_are_valid_too(flags):
     assert cli(f"new 'my games/a.yaml' {flags}").status == 0
     text = Path("my games/a.yaml").read_text(encoding="utf-8")
     assert Path("my games", re.search(r"\$schema=(\S+)", text)[1]).is_file()
-    hints = re.sub(r"(?m)^( *)# (?=\d+: |rules:|squares:|with:|  \S+:$|    \w+: |  \S+: .*  #)", r"\1", text)
+    hints = re.sub(
+        r"(?m)^( *)# (?=\d+: |(?:rules|squares|with|reglas|casillas|con):|  \S+:$|    \w+: |  \S+: .*  #)", r"\1", text
+    )
     assert hints != text
     write(hints, "my games/b.yaml")
     assert [each for each in trucha_dsl.validate("my games") if each.severity == "error"] == []

@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from trucha_dsl.cli import output, streams
-from trucha_dsl.cli.common import Helped, lang_option
+from trucha_dsl.cli.common import Helped, lang_option, with_placeholders
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.model.names import did_you_mean
 
@@ -86,7 +86,9 @@ def _reworded(error: click.UsageError) -> Misuse:
         return Misuse("flag", did_you_mean(error.option_name, flags), flag=error.option_name)
     if isinstance(error, click.MissingParameter) and error.param:
         is_flag = isinstance(error.param, click.Option)
-        return Misuse("missing", flag=error.param.opts[0] if is_flag else error.param.human_readable_name)
+        return Misuse(
+            "missing", flag=error.param.opts[0] if is_flag else with_placeholders(error.param.human_readable_name)
+        )
     if isinstance(error, click.BadOptionUsage):
         return Misuse("flag-use", flag=error.option_name)
     return Misuse("extra-words", words=error.message.partition("(")[2].removesuffix(")") or error.message)

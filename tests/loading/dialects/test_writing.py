@@ -179,7 +179,7 @@ def test_it_does_so_in_english_too():
 
 
 def test_spanish_help_has_spanish_placeholders():
-    assert "BOARD" not in cli("new --help --lang es").out
+    assert "falta TABLERO" in cli("play --lang es").err and "BOARD" not in cli("new --help --lang es").out
 
 
 def test_what_an_editor_may_offer():

@@ -1,7 +1,7 @@
 """All that the words at one place of an effect may mean, the likeliest first."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, get_args
 
 from lark import Token
@@ -52,18 +52,21 @@ class Vocabulary:
         return fitting[0] if len(fitting) == 1 or (fitting and self.guessing) else None
 
 
+def _begins_action(token: Token) -> bool:
+    return isinstance(token, Word) and (bool(token.persons) or token.type.lower() in get_args(Who))
+
+
 class Matcher:
     def __init__(self, tokens: list[Token], vocabulary: Vocabulary, any_name: bool) -> None:
         """With `any_name`, an unknown word is a name, for the resolver to report."""
         self.tokens, self.vocabulary, self.any_name = tokens, vocabulary, any_name
         self.words = [fold(token) for token in tokens]
-        self._found: dict[int, list[Match]] = {}
+        self.at, self._bare = cache(self._all), cache(self._without_article)
 
-    def at(self, index: int) -> list[Match]:
-        if index not in self._found:
-            matches = [*self._joins(index), *self._bare(index), *self._after_article(index)]
-            self._found[index] = [self._with_pause(match) for match in matches]
-        return self._found[index]
+    def _all(self, index: int) -> list[Match]:
+        matches = [*self._joins(index), *self._bare(index), *self._after_article(index)]
+        matches += [self._after_then(match) for match in matches if _begins_action(match.tokens[0])]
+        return [self._with_pause(match) for match in matches]
 
     def is_stop(self, index: int) -> bool:
         return any(match.tokens[0].type == "_END" for match in self._bare(index))
@@ -78,6 +81,12 @@ class Matcher:
             first = match.tokens[0]
             if (first.type in JOINS and is_pause) or (first.type == "ELSE" and isinstance(first, Word)):
                 yield match
+
+    @staticmethod
+    def _after_then(match: Match) -> Match:
+        """Speech needs no word between a condition and a verb."""
+        place = match.tokens[0].start_pos
+        return match._replace(tokens=[Token("THEN", "then", place, 1, 1, 1, 1, place), *match.tokens])
 
     def _with_pause(self, match: Match) -> Match:
         end, last = match.end, match.tokens[-1].type
@@ -97,13 +106,13 @@ class Matcher:
         found = (each for each in self.vocabulary.skipped if tuple(self.words[index : index + len(each)]) == each)
         return [index, *(index + len(each) for each in found)]
 
-    def _bare(self, index: int) -> list[Match]:
+    def _without_article(self, index: int) -> list[Match]:
         if index >= len(self.tokens):
             return []
         token, word, symbols = self.tokens[index], self.words[index], self.vocabulary.names.symbols
         ranked: list[tuple[int, Match]] = []
         for table in self.vocabulary.tables:
-            for phrase in (*table.get(word, ()), *table.get("", ())):
+            for phrase in (*table.get(word, ()), *(table.get("", ()) if self._may_fill_slot(index) else ())):
                 hides_name = any(each in symbols for each in phrase.words)
                 rank = 0 if phrase.is_firm else 2 if hides_name else 1
                 ranked += [(rank, match) for match in self._phrase(phrase, index)]
@@ -117,6 +126,9 @@ class Matcher:
         elif word in UNRESERVED or (not ranked and self._is_unknown(index)):
             ranked.append((4, Match(index + 1, [token])))
         return [match for _, match in sorted(ranked, key=lambda each: (each[0], -each[1].end))]
+
+    def _may_fill_slot(self, index: int) -> bool:
+        return any(any(self._slot(slot, index, may_skip=False)) for slot in ("N", *NAME_SLOTS))
 
     def _is_unknown(self, index: int) -> bool:
         if not self.any_name or index >= len(self.tokens) or self.tokens[index].type != "NAME":

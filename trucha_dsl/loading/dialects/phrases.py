@@ -1,7 +1,7 @@
 """The patterns of a dialect's effects, spelled out as the phrases that they stand for.
 
 `(a|b)` is either, and `[a]` may be left out. `{a|b}` agrees with a name's gender, and `<verb>` with the subject.
-A word in capitals is a slot. docs/contributing.md has examples.
+A word in capitals is a slot. docs/languages.md has examples.
 """
 
 import re
@@ -120,6 +120,6 @@ def _contracted(text: str, dialect: Dialect) -> list[tuple[str, ...]]:
     texts = [f" {text} "]
     for short, long in dialect.data.get("grammar", {}).get("contractions", {}).items():
         if f" {long.split()[0]} " in texts[0]:
-            pattern = rf" ({long}|{long.split()[0]}(?= $| [{''.join(NAME_SLOTS)}] )) "
-            texts += [re.sub(pattern, f" {short} ", each) for each in texts]
+            for pattern in (f" {long} ", rf" {long.split()[0]} (?=$|[{''.join(NAME_SLOTS)}] )"):
+                texts += [re.sub(pattern, f" {short} ", each) for each in texts]
     return [tuple(map(_folded, each.split())) for each in dict.fromkeys(texts)]

@@ -53,7 +53,7 @@ class _Search:
         self.start, self.vocabulary = start, vocabulary
         self.tokens = parsing.without_inner_line_ends(parsing.lex(text), start)
         self.strict = Matcher(self.tokens, vocabulary, any_name=False)
-        self._furthest: tuple[int, States, list[list[Token]]]
+        self._furthest: tuple[int, list[States], list[list[Token]]]
 
     @cached_property
     def lenient(self) -> Matcher:
@@ -65,7 +65,7 @@ class _Search:
             if self.start == "sentence" and self.tokens[index].type == "_END":
                 index += 1
                 continue
-            self._furthest = (index, parsing.first_states(self.start), [])
+            self._furthest = (index, [parsing.first_states(self.start)], [])
             if found := self._sentence(index, self.strict) or self._sentence(index, self.lenient):
                 last, after, tokens = found
                 result = parsing.parse_tokens(tokens, self.start)
@@ -74,7 +74,8 @@ class _Search:
                 tokens = [token for step in steps for token in step]
                 last = self._end_of_sentence(index, stuck)
                 after = last + 1
-                result = ParseFailure(self.tokens[stuck] if stuck < last else None, parsing.accepted(states))
+                accepts = frozenset[str]().union(*map(parsing.accepted, states))
+                result = ParseFailure(self.tokens[stuck] if stuck < last else None, accepts)
             last = max(last, index + 1)
             yield Parsed(self.tokens[index].start_pos or 0, self.tokens[last - 1].end_pos or 0, result, tokens)
             index = after
@@ -97,7 +98,9 @@ class _Search:
                     seen.add((match.end, after))
                     path.append((match.end, after, iter(matcher.at(match.end)), match.tokens))
                     if match.end > self._furthest[0]:
-                        self._furthest = (match.end, after, [step[3] for step in path])
+                        self._furthest = (match.end, [], [step[3] for step in path])
+                    if match.end == self._furthest[0]:
+                        self._furthest[1].append(after)
         return None
 
     def _ends(self, index: int, match: Match, states: States) -> bool:

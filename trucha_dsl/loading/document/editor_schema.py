@@ -6,13 +6,13 @@ So the board's schema is widened here, to underline nothing that `validate` acce
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 from urllib.parse import quote
 
 from trucha_dsl import resources
 from trucha_dsl.diagnostics import ENGLISH
-from trucha_dsl.loading.dialects.dialect import Dialect, dialect, language_codes
+from trucha_dsl.loading.dialects.dialect import Dialect, Table, all_dialects, dialect, language_codes
 from trucha_dsl.loading.dialects.values import sample
 from trucha_dsl.loading.document.scalars import DECIMAL, INTEGER, TRUTH
 from trucha_dsl.loading.document.schema import Schema, board_schema, inlined, types_of
@@ -25,7 +25,7 @@ _LATIN_LETTERS = [chr(code) for code in range(0x100) if chr(code).isalpha()]
 
 
 def editor_schema(spelling: str = ENGLISH) -> str:
-    """In a dialect, it offers that dialect's spellings and explains them in its language. English is still valid."""
+    """In a dialect, it offers that dialect's spellings and explains them in its language. All others stay valid."""
     root = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
     own = dialect(spelling)
     listed = own.prose.get("descriptions", {})
@@ -67,19 +67,19 @@ def _widened(schema: Schema, path: tuple[str, ...], whole: Schema, own: Dialect,
             wide[keyword] = _pointer(inner.split("/"), own)
     if "properties" in schema:
         wide["patternProperties"] = {
-            _spellings(key, *own.spellings("keys", key, name)): {"$ref": _pointer((*path, "properties", key), own)}
+            _any_dialect("keys", [key], name): {"$ref": _pointer((*path, "properties", key), own)}
             for key in schema["properties"]
         }
     if "required" in schema:
         wide["allOf"] = [*schema.get("allOf", ()), *(_required(key, own) for key in wide.pop("required"))]
     if "enum" in schema:
         words = [str(word) for word in schema["enum"] if word is not None]
-        pattern = _spellings(*words, *(each for word in words for each in own.spellings("values", word)))
+        pattern = _any_dialect("values", words)
         offered = [own.spell("values", word) if isinstance(word, str) else word for word in wide.pop("enum")]
         wide.pop("type", None)
         wide["anyOf"] = [{"enum": offered}, {"type": "string", "pattern": pattern}]
     elif "type" in schema:
-        wide |= _other_types(types_of(schema), name, own)
+        wide |= _other_types(types_of(schema), name)
     if "pattern" in schema and own.code != ENGLISH:  # a language may be given by its name
         names = (each for code in language_codes() for each in own.spellings("languages", code))
         wide["pattern"] += f"|{_spellings(*names)}"
@@ -97,7 +97,7 @@ def _pointer(path: Sequence[str], own: Dialect) -> str:
     return quote("/".join(steps), safe="/#$")
 
 
-def _other_types(types: list[str], name: str, own: Dialect) -> dict[str, Any]:
+def _other_types(types: list[str], name: str) -> dict[str, Any]:
     if "string" in types and name not in _NEVER_A_NUMBER:
         guessed = ["number", "boolean", *(["null"] if name in PROSE else [])]
         return {"type": list(dict.fromkeys([*types, *guessed]))}
@@ -108,14 +108,19 @@ def _other_types(types: list[str], name: str, own: Dialect) -> dict[str, Any]:
     if "boolean" in types:
         return {
             "type": [*types, "string"],
-            "pattern": _spellings(*TRUTH, *own.spellings("values", "true"), *own.spellings("values", "false")),
+            "pattern": _any_dialect("values", TRUTH),
         }
     return {}
 
 
 def _required(key: str, own: Dialect) -> Schema:
-    some_key_spells_it = {"not": {"propertyNames": {"not": {"pattern": _spellings(key, *own.spellings("keys", key))}}}}
+    some_key_spells_it = {"not": {"propertyNames": {"not": {"pattern": _any_dialect("keys", [key])}}}}
     return {"anyOf": [{"required": [own.key(key)]}, some_key_spells_it]}
+
+
+def _any_dialect(table: Table, words: Collection[str], place: str = "") -> str:
+    others = (spelled for each in all_dialects() for word in words for spelled in each.spellings(table, word, place))
+    return _spellings(*words, *others)
 
 
 def _spellings(*words: str) -> str:

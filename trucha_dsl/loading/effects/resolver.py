@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from lark import Token
 
 from trucha_dsl.diagnostics import Code, Fix, Text
-from trucha_dsl.loading.dialects.agreement import disagreements
+from trucha_dsl.loading.dialects.agreement import disagreements, second_question
 from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.dialects.reading import EffectReader
 from trucha_dsl.loading.dialects.writing import is_in_dialect, write_tokens
@@ -65,7 +65,7 @@ class Resolver(Expressions):
             self._scalar, source = scalar, scalar.span.source
             if not (pieces := self._reader.read(scalar.text, start, source.accepts)):
                 self.findings.error(scalar.span, "empty-value.effect")
-            for piece in pieces:
+            for before, piece in zip([None, *pieces], pieces, strict=False):
                 self._piece, reported = piece, len(self.findings)
                 self._spelling = source.accepts if is_in_dialect(piece) else source.dialect
                 if isinstance(piece.result, ParseFailure):
@@ -73,6 +73,7 @@ class Resolver(Expressions):
                 else:
                     if is_in_dialect(piece):
                         self.findings += disagreements(piece, scalar, self.names)
+                        self.findings += second_question(before, piece, scalar) if before else ()
                     if not any(each.severity == "error" for each in self.findings[reported:]):
                         results.append(resolve(piece.result))
                 if len(self.findings) > reported:
