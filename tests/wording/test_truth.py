@@ -64,7 +64,7 @@ decisions: {{toll: [{{effect: end turn}}, {{effect: back 1}}]}}
 
 def test_dice_that_are_never_thrown_are_not_explained():
     text = sheet("rules: {hop: {when: before_throw, effect: 'goto min(here + 2, goal); end turn'}}")
-    assert not [words for words in ("as you threw", "left over") if words in text]
+    assert not [words for words in ("Throw one die", "as you threw", "left over") if words in text]
 
 
 def test_the_limit_on_missed_turns_is_told_only_where_it_may_bite():

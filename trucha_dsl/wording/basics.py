@@ -33,7 +33,8 @@ def turn_and_goal(say: Phrases) -> list[Item]:
 def _turn(say: Phrases) -> str:
     board, words = say.board, say.words
     sentences = [words("sheet.turn-before")] if board.rules_when["before_throw"] else []
-    sentences.append(say.sentence(throwing(board.dice, say)) if board.throws else words("sheet.no-dice"))
+    has_dice = outcomes.dice_are_thrown(board)
+    sentences.append(say.sentence(throwing(board.dice, say)) if has_dice else words("sheet.no-dice"))
     if rule := outcomes.whole_move(board):
         sentences.append(words.show(rule.text) if rule.text else say.effect(rule.effect))
     elif not outcomes.throw_walks(board):
@@ -89,7 +90,7 @@ def _fine_print(say: Phrases) -> list[Item]:
         "missing": {"missing-how": outcomes.may_reach_turn_limit(board)},
         "paying": {"paying-how": any(isinstance(node, tree.Payment) for node in actions)},
     }
-    values = {"n": limits.TURNS_HELD, "thrown": Form(not board.throws)}
+    values = {"n": limits.TURNS_HELD, "thrown": Form(not outcomes.dice_are_thrown(board))}
     items = []
     for topic, notes in topics.items():
         if sentences := [words(f"sheet.{note}", **values) for note, applies in notes.items() if applies]:

@@ -232,3 +232,9 @@ def test_a_name_that_reads_as_null_is_one_mistake():
 def test_an_invisible_character_in_a_square_number_is_named_as_the_cause():
     (mistake,) = saved("name: T\ngoal: 9\nsquares:\n  4\u200e: advance 1\n".encode())
     assert mistake.code == "encoding" and "U+200E" in mistake.message
+
+
+@pytest.mark.parametrize("places", [0, 13, 20])
+def test_a_number_out_of_range_is_not_taken_for_a_slip(places):
+    (mistake,) = saved(f"name: T\ngoal: 9\nplaces: {places}\n".encode())
+    assert (mistake.code, mistake.fix) == ("unknown-value", None)

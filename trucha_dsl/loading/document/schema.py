@@ -132,7 +132,8 @@ def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) 
         values = [str(value) for value in schema["enum"] if value]
         known = one_of(dialect_at(node.span).spell("values", value) for value in values)
         message = Text("unknown-value.choice", key=key.spelling, value=written, known=known)
-        if meant := guess(node.span.source, "values", written, values):
+        words = [value for value in values if not value.isdigit()]  # one number is no slip for another
+        if meant := guess(node.span.source, "values", written, words):
             return Finding(node.span, message, traps.suggest(meant.spelled, node.span), advice=meant.advice)
         return Finding(node.span, message)
     return _wrong_type(schema, key, node, in_list, example)
