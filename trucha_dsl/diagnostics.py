@@ -108,6 +108,13 @@ class Sample(NamedTuple):
     write: Callable[[str, str], str]
 
 
+class Decimals(NamedTuple):
+    """A value for a blank that is worded with so many decimals."""
+
+    value: float
+    places: int
+
+
 def one_of(items: Iterable[object]) -> Text:
     return Text("list.or", items=list(items))
 

@@ -3,7 +3,7 @@
 import math
 
 from trucha_dsl.analysis.memory import TooLarge
-from trucha_dsl.analysis.result import Analysis, Progress, silent
+from trucha_dsl.analysis.result import Analysis, Progress, silent, timed
 from trucha_dsl.analysis.work import TooLong, Work
 from trucha_dsl.diagnostics import Misuse, one_of
 from trucha_dsl.engine.playthrough import check_players
@@ -38,7 +38,7 @@ def analyze(
         from trucha_dsl.analysis.strategy.figures import MOST_STATES, best_play
 
         try:
-            return best_play(board, players, max_states or MOST_STATES, progress)
+            return timed(best_play(board, players, max_states or MOST_STATES, progress), board.pace)
         except (OverBudget, MemoryError):
             raise Misuse("best.over-budget", name=board.name, n=players, states=max_states or MOST_STATES) from None
     if method != "simulate":
@@ -46,13 +46,13 @@ def analyze(
 
         work = Work(_AUTO_WORK) if method == "auto" and max_states is None else Work()
         try:
-            return exact(board, players, max_states, work, progress)
+            return timed(exact(board, players, max_states, work, progress), board.pace)
         except (OverBudget, MemoryError) as excess:
             if method == "exact":
                 raise _refusal(excess, board, players, max_states or MOST_LISTED) from None
     from trucha_dsl.analysis.sampled.figures import sample
 
-    return sample(board, players, games, seed, max_throws, jobs, progress)
+    return timed(sample(board, players, games, seed, max_throws, jobs, progress), board.pace)
 
 
 def check_strategy(strategy: str, players: int, method: str) -> None:

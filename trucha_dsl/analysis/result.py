@@ -1,11 +1,12 @@
 """What an analysis finds."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any, Literal
 
 from trucha_dsl.diagnostics import Text
+from trucha_dsl.model.balance import Pace
 
 Progress = Callable[[Text], None]  # may raise to stop the work
 
@@ -36,6 +37,14 @@ class Analysis:
     max_throws: int | None = None
     per_game: dict[str, float] = field(default_factory=dict, repr=False)
     best_play: dict[str, Any] | None = None
+    minutes: dict[str, float | None] = field(default_factory=dict)
+
+
+def timed(found: Analysis, pace: Pace) -> Analysis:
+    """With its lengths in minutes too, taking each turn to last as long as the mean turn does."""
+    counts = found.per_game
+    seconds = (counts["throws"] * pace.throw + counts["asks"] * pace.question) / (counts["turns"] or 1)
+    return replace(found, minutes={key: turns and turns * seconds / 60 for key, turns in found.turns.items()})
 
 
 def counted_figures(counts: Mapping[int | str, float], games: int) -> tuple[dict[int, float], dict[str, float]]:

@@ -61,6 +61,10 @@ def findings_in(
         findings += _of_inherited(file, key.text, new) if inherited else new
     if (board := file.as_written[0]) is not None:
         findings += [*(run_examples(file, board, findings) if plays else ()), *_narration(file, board)]
+        if board.balance and plays and not is_broken:
+            from trucha_dsl.checks.balance import check_balance
+
+            findings += check_balance(file, board, players)
     return [with_advice(each, file.draft.tree) for each in in_order(findings)]
 
 

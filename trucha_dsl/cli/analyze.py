@@ -1,36 +1,29 @@
 """`trucha-dsl analyze`."""
 
 import os
-import re
-import sys
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
 from trucha_dsl.analysis import methods
+from trucha_dsl.analysis.result import Analysis
+from trucha_dsl.checks.discovery import find_files
 from trucha_dsl.cli import common, output
-from trucha_dsl.diagnostics import Misuse, Text, one_of
-from trucha_dsl.model import limits
+from trucha_dsl.cli.progress import Progress
+from trucha_dsl.comparing import sweeps
+from trucha_dsl.diagnostics import InvalidBoard, Misuse, Text, one_of
+from trucha_dsl.loading import files
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.model.balance import read_counts
 from trucha_dsl.model.board import Board
 from trucha_dsl.saving import save
 from trucha_dsl.wording import figures
-from trucha_dsl.wording.figures import Study
+from trucha_dsl.wording.figures import Invalid, Row, Study
 from trucha_dsl.wording.shell import command_line
 
-
-def _counts(text: str) -> list[int] | None:
-    counts: list[int] = []
-    for item in text.split(","):
-        match = re.fullmatch(r" *([0-9]{1,2})(?:[-–]([0-9]{1,2}))? *", item)
-        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= limits.PLAYERS:
-            return None
-        counts += range(int(match[1]), int(match[2] or match[1]) + 1)
-    return list(dict.fromkeys(counts))
-
-
-counts_type = common.Value("N|N-M", Text("wanted.counts"), _counts)
+counts_type = common.Value("N|N-M", Text("wanted.counts"), read_counts)
 
 
 @common.command
@@ -41,6 +34,7 @@ counts_type = common.Value("N|N-M", Text("wanted.counts"), _counts)
 @click.option("--players", "counts", type=counts_type, default="2")
 @common.with_option
 @click.option("--each-option", is_flag=True)
+@click.option("--vary", multiple=True, metavar="PATH=VALUES")
 @click.option("--method", type=common.choice(*methods.METHODS), default="auto")
 @click.option("--strategy", type=common.choice(*methods.STRATEGIES), default="written")
 @click.option("--games", type=common.whole(1, 10**12))
@@ -49,44 +43,59 @@ counts_type = common.Value("N|N-M", Text("wanted.counts"), _counts)
 @click.option("--max-throws", type=common.whole(1))
 @click.option("--jobs", type=common.whole(1, 256))
 @click.option("--report", metavar="FILE.html", type=click.Path(readable=False))
-@common.format_option("text", "json")
+@common.format_option("text", "json", "csv")
 def analyze(
     boards: Sequence[str], counts: list[int], options: Sequence[str], each_option: bool, method: str,
     games: int | None, seed: int | None, max_states: int | None, max_throws: int | None, jobs: int | None,
-    strategy: str, report: str | None, output_format: str,
+    vary: Sequence[str], strategy: str, report: str | None, output_format: str,
 ) -> int:  # fmt: skip
     if report is not None and not report.lower().endswith((".html", ".htm")):
         raise Misuse("suffix", path=report, suffixes=one_of([".html"]))
     methods.check_strategy(strategy, max(counts), method)
     # The matrices are sparse and the dense sums small: more threads would only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    words, studies = output.messages(), []
-    for board in [variant for name in boards for variant in _variants(name, options, each_option)]:
+    work_out = partial(
+        methods.analyze, method=method, games=games, seed=seed or 0, max_states=max_states, max_throws=max_throws,
+        jobs=jobs or _cores(), strategy=strategy,
+    )  # fmt: skip
+    words, points, rows, loaded, status = output.messages(), sweeps.grid(vary), [], [], 0
+    for file, is_in_folder in [each for name in boards for each in _files(name)]:
+        try:
+            loaded += [(file, board) for board in _with_options(file, options, each_option)]
+        except InvalidBoard as invalid:
+            if not is_in_folder:
+                raise
+            output.report(invalid.findings, error=True)
+            status = 1
+    for variant in list(sweeps.variants(loaded, points)):
         for players in counts:
-            with Progress(words.show(board.name)) as progress:
-                found = methods.analyze(
-                    board, players, method, games=games, seed=seed or 0, max_states=max_states,
-                    max_throws=max_throws, jobs=jobs or _cores(), progress=progress, strategy=strategy,
-                )  # fmt: skip
-            studies.append(Study(board, found))
+            rows.append(_row(variant, players, work_out))
             if output_format == "json":
-                output.say_json(figures.record(studies[-1]))
-    if output_format == "text":
-        output.say(figures.as_text(studies, words, "█" if output.can_show("█") else "#"))
-    if report is not None:
+                output.say_json(figures.record(rows[-1]))
+    if rows and output_format == "text":
+        output.say(figures.as_text(rows, words, "█" if output.can_show("█") else "#"))
+    elif rows and output_format == "csv":
+        output.say_annotation(figures.as_csv(rows).removesuffix("\n"))
+    if rows and report is not None:
         from trucha_dsl.drawing.report import report_page
 
-        save({Path(report): report_page(studies, words)})
+        save({Path(report): report_page(rows, words)})
         output.say(words("cli.wrote", path=report), error=True)
-    faulty = [study for study in studies if study.figures.faulty > 1e-9]
-    for board, found in faulty:
+    for board, found, _ in (row for row in rows if isinstance(row, Study) and _is_faulty(row) and not row.vary):
         command = command_line("validate", board.span.source.name, found.options, players=found.players)
         output.say(words("cli.faulty", chance=words.percent(found.faulty), command=command), error=True)
-    return 1 if faulty else 0
+        status = 1
+    return status
 
 
-def _variants(name: str, options: Sequence[str], each_option: bool) -> Iterator[Board]:
-    file = common.open_board(name)
+def _files(name: str) -> list[tuple[BoardFile, bool]]:
+    """Each with whether it was found in a folder. A bundled board's name means that board, as it always has."""
+    if os.path.isdir(name) and not files.bundled(name):
+        return [(BoardFile(path), True) for path in find_files(name)[0]]
+    return [(common.open_board(name), False)]
+
+
+def _with_options(file: BoardFile, options: Sequence[str], each_option: bool) -> Iterator[Board]:
     yield (base := file.board(options))
     for option in base.options if each_option else ():
         if variant := file.board_if_fit([*options, option.name]):
@@ -95,31 +104,20 @@ def _variants(name: str, options: Sequence[str], each_option: bool) -> Iterator[
             output.say(output.messages()("cli.option-left-out", name=option.name), error=True)
 
 
+def _row(variant: sweeps.Variant, players: int, work_out: Callable[..., Analysis]) -> Row:
+    words, (board, vary, why) = output.messages(), variant
+    if why is None:
+        with Progress(words.show(board.name)) as progress:
+            study = Study(board, work_out(board, players, progress=progress), vary)
+        why = sweeps.fault_in(board, players) if vary and _is_faulty(study) else None
+        if why is None:
+            return study
+    return Invalid(board, players, vary, words.quoting(board.span.source.dialect).show(why))
+
+
+def _is_faulty(study: Study) -> bool:
+    return study.figures.faulty > 1e-9
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-class Progress:
-    """One line that rewrites itself on a terminal; elsewhere a line now and then. Short runs show nothing."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._live = sys.stderr.isatty() and output.understands_escapes()
-        self._due = time.monotonic() + (1 if self._live else 5)
-
-    def __enter__(self) -> "Progress":
-        return self
-
-    def __call__(self, text: Text) -> None:
-        if time.monotonic() < self._due:
-            return
-        self._due = time.monotonic() + (0.2 if self._live else 10)
-        line = output.messages().show(text)
-        if self._live:
-            print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
-        else:
-            output.say(f"{line} ({self._name})", error=True)
-
-    def __exit__(self, *_: object) -> None:
-        if self._live:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from trucha_dsl.wording.catalogue import inert
-from trucha_dsl.wording.figures import aligned
+from trucha_dsl.wording.figures.tables import aligned
 
 _COLUMNS = 100
 

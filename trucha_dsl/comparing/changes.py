@@ -76,7 +76,8 @@ def _compared(old: Side | None, new: Side | None, counts: Sequence[int], effort:
 
 
 def _measured(change: Change, measure: Measure) -> Change:
-    if change.is_same or change.new is None:
+    paces = {side.board.pace for side in (change.old, change.new) if side and side.board}
+    if (change.is_same and len(paces) == 1) or change.new is None:
         return change
     old, new = (
         side and side._replace(studies=measure(side.board) if side.board else ()) for side in (change.old, change.new)

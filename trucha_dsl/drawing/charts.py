@@ -7,7 +7,8 @@ from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.drawing.markup import Markup, line_through, tag
 from trucha_dsl.model.looks import SEAT_COLORS
 from trucha_dsl.wording.catalogue import Catalogue
-from trucha_dsl.wording.figures import bin_size, bins, unwon
+from trucha_dsl.wording.figures.studies import unwon
+from trucha_dsl.wording.figures.text import bin_size, bins
 
 _WIDTH, _HEIGHT = 1000, 260  # of the plot; only the height is in pixels
 _NO_WINNER = {"blocked": "#6b7680", "endless": "#3b444b", "cut-off": "#55506b", "faulty": "#000000"}
@@ -15,7 +16,7 @@ _DASHES = (None, "9 5", "2 5", "12 4 2 4")
 Named = Sequence[tuple[str, Analysis]]
 
 
-def _key(entries: Sequence[tuple[str, Markup]]) -> Markup:
+def key_of(entries: Sequence[tuple[str, Markup]]) -> Markup:
     items = (tag("li", tag("svg", mark, viewBox="0 0 30 14", aria_hidden="true"), name) for name, mark in entries)
     return tag("ul", *items, class_="key")
 
@@ -83,4 +84,4 @@ def lengths(named: Named, words: Catalogue) -> list[Markup]:
         key.append((name, tag("path", d="M0 7H30", **style)))
     plot = tag("svg", *parts, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", preserveAspectRatio="none")
     chart = tag("svg", plot, *labels, height=_HEIGHT, role="img", aria_label=words("figures.length"))
-    return [tag("div", chart, class_="chart"), tag("p", words("report.axis", n=size), class_="axis"), _key(key)]
+    return [tag("div", chart, class_="chart"), tag("p", words("report.axis", n=size), class_="axis"), key_of(key)]

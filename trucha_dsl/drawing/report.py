@@ -6,11 +6,13 @@ from trucha_dsl.drawing import charts
 from trucha_dsl.drawing.board_picture import BoardPicture, Heat
 from trucha_dsl.drawing.markup import Markup, tag
 from trucha_dsl.drawing.style import Styles, mixed
+from trucha_dsl.drawing.sweep_charts import sweep_charts
 from trucha_dsl.wording import figures
 from trucha_dsl.wording.catalogue import Catalogue
-from trucha_dsl.wording.figures import Study
+from trucha_dsl.wording.figures import Row, Study
 
 _RAMP = ("#fffdf5", "#fee391", "#fb9a3c", "#c7361b", "#6d0f22")
+_MOST_IN_DETAIL = 12  # rows of a sweep: more get only its charts and the table
 _LEAST_SCALE = 0.45  # pixels for each unit of a heat map, which scrolls rather than get too small to read
 _HEAD = Markup("""<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
@@ -31,6 +33,8 @@ th[scope=row] { text-align: left; white-space: normal; min-width: 9rem }
 .chances th + td { width: 100% }
 .chart { font-size: 14px; fill: #25313a; padding: 10px 20px 26px 52px } .chart svg { overflow: visible }
 .chart > svg { display: block; width: 100% } .chart path { vector-effect: non-scaling-stroke }
+td[colspan] { text-align: left; white-space: normal; color: #55616b } h3 { margin: 1rem 0 0; font-size: 1rem }
+.sweep { padding-top: 14px } .sweep line { stroke-linecap: round }
 .axis { text-align: center; font-size: .9rem; margin: 0 }
 .key { list-style: none; padding: 0; display: flex; flex-wrap: wrap; gap: .2rem 1.2rem; font-size: .9rem }
 .key svg { width: 30px; height: 14px; margin-right: .4rem }
@@ -40,37 +44,39 @@ figure { margin: 0; break-inside: avoid } figcaption { font-weight: 600 }
 </style>""")
 
 
-def report_page(studies: Sequence[Study], words: Catalogue) -> str:
-    names = figures.names(studies, words)
-    named = [(name, study.figures) for name, study in zip(names, studies, strict=True)]
-    title = " · ".join(dict.fromkeys(study.board.name for study in studies))
-    heading, *rows = figures.table(studies, words)
-    table = tag(
-        "table",
-        tag("tr", *(tag("th", cell, scope="col") for cell in heading)),
-        *(tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in cells)) for name, *cells in rows),
-    )
-    most = max((times for study in studies for times in study.figures.landings.values()), default=1)
-    maps = (
-        _heat_map(study, name, most, f"map{at}-", words)
-        for at, (study, name) in enumerate(zip(studies, names, strict=True))
-    )
-    body = [
-        tag("h1", title),
-        tag("div", *(tag("p", sentence) for sentence in figures.verdict(studies, words)), class_="verdict"),
-        tag("h2", words("figures.who-wins")),
-        charts.chances(named, words),
-        tag("h2", words("figures.length")),
-        *charts.lengths(named, words),
-        tag("h2", words("report.figures")),
-        tag("div", table, class_="scroll"),
-        tag("p", words("figures.key"), class_="note"),
-        tag("h2", words("report.landings")),
-        tag("p", words("report.landings-key"), class_="note"),
-        tag("div", *maps, class_="maps"),
-    ]
+def report_page(rows: Sequence[Row], words: Catalogue) -> str:
+    names = figures.names(rows, words)
+    studies = [(name, row) for name, row in zip(names, rows, strict=True) if isinstance(row, Study)]
+    title = " · ".join(dict.fromkeys(row.board.name for row in rows))
+    is_sweep = len({row.vary for row in rows}) > 1
+    if is_sweep and len(studies) > _MOST_IN_DETAIL:
+        studies = []
+    named = [(name, study.figures) for name, study in studies]
+    verdict = figures.verdict(rows, words)
+    body = [tag("h1", title), tag("div", *(tag("p", each) for each in verdict), class_="verdict") if verdict else ""]
+    if is_sweep:
+        body += sweep_charts(rows, words)
+    if named:
+        body += [tag("h2", words("figures.who-wins")), charts.chances(named, words)]
+        body += [tag("h2", words("figures.length")), *charts.lengths(named, words)]
+    body += [tag("h2", words("report.figures")), _table(rows, words)]
+    body.append(tag("p", words("figures.key"), " ", words("figures.key-minutes"), class_="note"))
+    if named:
+        most = max((times for _, each in named for times in each.landings.values()), default=1)
+        maps = (_heat_map(study, name, most, f"map{at}-", words) for at, (name, study) in enumerate(studies))
+        body += [tag("h2", words("report.landings")), tag("p", words("report.landings-key"), class_="note")]
+        body.append(tag("div", *maps, class_="maps"))
     page = tag("html", tag("head", _HEAD, tag("title", title)), tag("body", *body), lang=words.language)
     return f"<!doctype html>\n{page}\n"
+
+
+def _table(rows: Sequence[Row], words: Catalogue) -> Markup:
+    heading, *lines = figures.table(rows, words)
+    parts = [tag("tr", *(tag("th", cell, scope="col") for cell in heading))]
+    for name, *cells in lines:
+        across = len(heading) - 1 if len(cells) == 1 else None
+        parts.append(tag("tr", tag("th", name, scope="row"), *(tag("td", cell, colspan=across) for cell in cells)))
+    return tag("div", tag("table", *parts), class_="scroll")
 
 
 def _heat_map(study: Study, name: str, most: float, prefix: str, words: Catalogue) -> Markup:

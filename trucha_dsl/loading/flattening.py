@@ -37,12 +37,13 @@ def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None,
             data["decks"][name] = deck["cards"]
     usable = [each.name for each in board.options if not options or file.board_if_fit([*options, each.name])]
     data["options"] = {name: data["options"][_key(name)] for name in usable}
-    # Examples describe the board without the options that were just applied.
-    data["examples"] = [] if board.switched_on else data.get("examples", [])
-    for example, read in zip(data["examples"], board.examples, strict=False):
-        example.pop("with", None)
-        if still_off := [name for name in read.options if fold(name) not in draft.applied]:
-            example["with"] = still_off
+    # Examples and limits describe the board without the options that were just applied.
+    for key in ("examples", "balance"):
+        data[key] = [] if board.switched_on else data.get(key, [])
+        for item, read in zip(data[key], getattr(board, key), strict=False):
+            item.pop("with", None)
+            if still_off := [name for name in read.options if fold(name) not in draft.applied]:
+                item["with"] = still_off
     ordered = {key: data[key] for key in board_schema()["properties"] if data.get(key) not in (None, {}, [])}
     text = yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
     # Both can stand only between double quotes, where an escape means the same.

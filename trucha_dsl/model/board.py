@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from trucha_dsl.diagnostics import Span
+from trucha_dsl.model.balance import Balance, Pace
 from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, Sentence, Trait
 from trucha_dsl.model.names import spaced
 from trucha_dsl.model.points import Points
@@ -189,6 +190,8 @@ class Board:
     options: tuple[Option, ...]  # those that can still be switched on
     switched_on: tuple[str, ...]  # by the caller, not by a file's `with`
     examples: tuple[Example, ...]
+    pace: Pace
+    balance: tuple[Balance, ...]
     span: Span  # where to report what concerns the board as a whole
 
     def __repr__(self) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from trucha_dsl import resources
-from trucha_dsl.diagnostics import ENGLISH, Code, Percent, Sample, Span, Text
+from trucha_dsl.diagnostics import ENGLISH, Code, Decimals, Percent, Sample, Span, Text
 from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.dialects.values import write_code
 from trucha_dsl.resources import languages as languages
@@ -170,6 +170,8 @@ class Catalogue:
             return inert(" ".join(value.text.split()))
         if isinstance(value, Percent):
             return self.percent(value)
+        if isinstance(value, Decimals):
+            return self.number(*value)
         if isinstance(value, OSError):
             key = "reason." + errno.errorcode.get(value.errno or 0, "").removeprefix("WSA")  # as in Windows sockets
             return self(key) if key in self.entries else inert(value.strerror or str(value))

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from trucha_dsl.diagnostics import ENGLISH, Findings, Text
 from trucha_dsl.loading.board import groups as squares
+from trucha_dsl.loading.board.balance import balance_of, pace_of
 from trucha_dsl.loading.board.decks import DeckBuilder, holds_questions
 from trucha_dsl.loading.board.layout import layout_of
 from trucha_dsl.loading.dialects.dialect import script_word
@@ -64,6 +65,8 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> tup
         options=tuple(Option(*each) for each in draft.descriptions().items()),
         switched_on=switched_on,
         examples=tuple(_example(each) for each in items_of(tree.node("examples")) if isinstance(each, Map)),
+        pace=pace_of(tree),
+        balance=balance_of(tree, findings),
         span=top,
     )
     return board, resolver.names

@@ -38,11 +38,11 @@ def shape_file(source: Source, findings: Findings) -> Map:
     return shaped
 
 
-def _node(node: YamlNode, key: Scalar, schema: Schema, findings: Findings) -> YamlNode:
+def shape_value(node: YamlNode, key: Scalar, schema: Schema, findings: Findings) -> YamlNode:
     if isinstance(node, Scalar):
         node = read_scalar(node, key, schema, findings)
     elif isinstance(node, Seq) and "array" in (types_of(schema) or ["array"]):
-        node = Seq(node.span, [_node(item, key, schema.get("items", {}), findings) for item in node.items])
+        node = Seq(node.span, [shape_value(item, key, schema.get("items", {}), findings) for item in node.items])
     elif isinstance(node, Map) and "object" in (types_of(schema) or ["object"]):
         return _mapping(node, schema, findings)
     if isinstance(node, Map | Broken) or not items_of(node):
@@ -75,7 +75,7 @@ def _mapping(node: Map, schema: Schema, findings: Findings) -> Map:
                 shaped.entries[meant] = Entry(replace(key, text=meant), Broken(value.span))
             shaped.partial |= meant is None
             continue
-        add_entry(shaped, name, Entry(key, _node(value, key, inner, findings)), findings)
+        add_entry(shaped, name, Entry(key, shape_value(value, key, inner, findings)), findings)
     return shaped
 
 

@@ -16,7 +16,7 @@ from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import closest, fold, split_names
 
-_NOT_INHERITED = ("examples", "author", "license")
+_NOT_INHERITED = ("examples", "balance", "author", "license")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,110 @@
+"""`pace` and `balance`. The figures are worked out by hand, on a race that is won by the first 2 on a coin."""
+
+from dataclasses import replace
+
+import pytest
+import yaml
+from support import checked, cli, codes, found, load, marked, write
+
+import trucha_dsl
+from trucha_dsl.analysis.estimates import estimate
+from trucha_dsl.checks import balance
+
+# Each turn wins with chance 1/2. So seat 1 wins 2/3 of games of two, half are over in one turn, and the mean is 2.
+COIN = "goal: 2\ndice: 1d[0, 2]\n"
+# Half of those who throw are out for good: alone 1/2 of games block, and with two players 1/4.
+PIT = "goal: 2\ndice: 1d2\nsquares: {1: retire}\n"
+
+
+def unbalanced(board, limits, **flags):
+    return [each for each in checked(f"{board}balance: [{limits}]", **flags) if each.code == "unbalanced"]
+
+
+@pytest.mark.parametrize(
+    ("board", "holds", "fails", "figure"),
+    [
+        (COIN, "edge: 33.34%", "edge: 33.33%", "33.333%"),
+        (COIN, "edge: '33,4 %'", "edge: 0", "33.33%"),
+        (COIN, "turns: 1-1.5", "turns: 2-9", "1 turns"),
+        (COIN + "pace: {throw: 90}\n", "minutes: 1.5-2", "minutes: 1.6-2", "1.5 minutes"),
+        (PIT, "blocked: 25%", "blocked: 24.9%", "25.00%"),
+        (PIT, "players: 2-3, blocked: 25%", "players: 1-3, blocked: 25%", "50.00%"),
+        ("goal: 3\ndice: 1d[2, 3]\novershoot: stay\n", "blocked: 25%", "blocked: 0%", "25.00%"),
+    ],
+)
+def test_a_limit_holds_or_fails_with_its_figure(board, holds, fails, figure):
+    assert unbalanced(board, f"{{{holds}}}") == []
+    (error,) = unbalanced(board, f"{{{fails}}}")
+    assert error.severity == "error" and figure in error.message and fails.endswith(marked(error))
+
+
+def test_each_limit_and_number_of_players_is_told():
+    errors = unbalanced(PIT, "{players: [1, 2], blocked: 0%, turns: 7-8}")
+    assert sorted((marked(each), each.players) for each in errors) == [("0%", 1), ("0%", 2), ("7-8", 1), ("7-8", 2)]
+    assert len(unbalanced(PIT, "{players: [1, 2], blocked: 0%}", players=1)) == 1
+    assert cli("validate board.yaml").status == 1
+
+
+def test_a_length_cannot_hold_if_no_game_ends():
+    (error,) = unbalanced("goal: 2\nsquares:\n  1-2: if ask('Again?', 100%) then goto 0\n", "{turns: 1-99}")
+    assert "no game comes to an end" in error.message
+
+
+def test_options():
+    board = PIT + "options: {safe: {change: {squares: {1: null}}}}\n"
+    assert unbalanced(board, "{with: safe, blocked: 0%}") == []
+    assert unbalanced(board, "{with: safe, turns: 90-99}")[0].options == ("safe",)
+    (error,) = (each for each in checked(board + "balance: [{with: save, blocked: 0%}]") if each.severity == "error")
+    assert (error.code, marked(error)) == ("unknown-option", "save") and "safe" in error.help
+
+
+def test_pace_is_inherited_and_balance_is_not_and_show_keeps_both():
+    write(PIT + "pace: {throw: 2.5}\nbalance: [{players: 1-2, blocked: 0%}]", "parent.yaml")
+    child = load("extends: parent.yaml\npace: {question: 5}")
+    assert (child.pace, child.balance) == ((2.5, 5), ())
+    shown = yaml.safe_load(cli("show parent.yaml").out)
+    assert (shown["pace"], shown["balance"]) == ({"throw": 2.5}, [{"players": "1-2", "blocked": "0%"}])
+
+
+def test_in_spanish():
+    board = PIT + "ritmo: {tirada: 60}\nequilibrio: [{jugadores: 1, bloqueadas: 49%, ventaja: 0%, minutos: 1-2}]"
+    assert [marked(each) for each in checked(board) if each.code == "unbalanced"] == ["49%"]
+
+
+@pytest.mark.parametrize(
+    "limit", ["edge: 5", "edge: 0.05", "edge: 101%", "blocked: few", "turns: 9-3", "minutes: 5%", "players: 0-13"]
+)
+def test_a_limit_that_cannot_be_read(limit):
+    assert codes(f"balance: [{{{limit}}}]") == ["wrong-type"]
+
+
+def test_cures():
+    assert [each.fix.text for each in found("balance: [{edge: 5, turns: 9-3}]")] == ["5%", "3-9"]
+
+
+def test_minutes_count_throws_and_questions():
+    board = load(COIN + "pace: {question: 50}\nrules: {quiz: {when: after_move, if: ask('Yes?'), effect: stay}}")
+    assert trucha_dsl.analyze(board).minutes["mean"] == pytest.approx(2 * (10 + 50) / 60)
+    assert "In minutes: mean 2.0, half by 1.0" in cli("analyze board.yaml").out
+
+
+@pytest.mark.parametrize(
+    ("limit", "severities"),
+    [("blocked: 40%", []), ("blocked: 25%", ["note"]), ("blocked: 10%", ["error"]), ("edge: 25%", ["note"])],
+)
+def test_a_sample_fails_only_if_its_whole_interval_is_outside(monkeypatch, limit, severities):
+    monkeypatch.setattr(
+        balance, "analyze", lambda *game, **_: trucha_dsl.analyze(*game[:2], method="simulate", games=400)
+    )
+    assert [each.severity for each in unbalanced(PIT, f"{{{limit}}}")] == severities
+
+
+def test_the_intervals_hold_the_exact_figures_19_times_in_20():
+    board = load("goal: 12\nfirst: roll_off\nsquares: {5: wait until another lands, 7: retire, 9: roll again}")
+    exact = trucha_dsl.analyze(board, 3, method="exact")
+    samples = [trucha_dsl.analyze(board, 3, method="simulate", games=120, seed=seed) for seed in range(20)]
+    for figure in ("blocked", "edge", "turns", "minutes"):
+        truth = estimate(figure, exact).value
+        inside = [each.low - 1e-6 <= truth <= each.high for each in (estimate(figure, one) for one in samples)]
+        assert sum(inside) >= 17, figure
+    assert estimate("blocked", replace(samples[0], blocked=0.0, games=100)).high == pytest.approx(0.037, abs=5e-4)

@@ -1,0 +1,67 @@
+"""The figures that a board may set limits on, each with its 95% interval."""
+
+import math
+from bisect import bisect_left
+from itertools import accumulate, permutations
+from statistics import NormalDist
+from typing import NamedTuple
+
+from trucha_dsl.analysis.result import Analysis
+from trucha_dsl.model.balance import Figure
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    """An exact figure is its own interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def estimate(figure: Figure, found: Analysis) -> Estimate | None:
+    """None for a length, if no game ends."""
+    if figure == "blocked":
+        return _chance(min(1.0, found.blocked + found.endless), found.games)
+    if figure == "edge":
+        return _edge(found)
+    turns = _median(found)
+    if turns is None or figure == "turns":
+        return turns
+    minutes_a_turn = (found.minutes["median"] or 0) / max(turns.value, 1)
+    # That is a mean of the sample too. It is taken to vary between games by no more than its own size.
+    doubt = _Z / math.sqrt(found.games) if found.games else 0
+    value, low, high = (each * minutes_a_turn for each in turns)
+    return Estimate(value, low * (1 - doubt), high * (1 + doubt))
+
+
+def _chance(share: float, games: int | None) -> Estimate:
+    """Wilson's interval."""
+    if games is None:
+        return Estimate(share, share, share)
+    spread = _Z**2 / games
+    centre, half = share + spread / 2, math.sqrt(spread * share * (1 - share) + spread**2 / 4)
+    return Estimate(share, (centre - half) / (1 + spread), (centre + half) / (1 + spread))
+
+
+def _edge(found: Analysis) -> Estimate:
+    """The best and worst seats are picked after the fact, so the intervals must hold for every pair at once."""
+    edge = max(found.win) - min(found.win)
+    if found.games is None or found.players == 1:
+        return Estimate(edge, edge, edge)
+    pairs = list(permutations(found.win, 2))
+    z = NormalDist().inv_cdf(1 - 0.05 / len(pairs))
+    leads = [(a - b, z * math.sqrt((a + b - (a - b) ** 2 + 1 / found.games) / found.games)) for a, b in pairs]
+    return Estimate(edge, max(0, *(lead - half for lead, half in leads)), max(lead + half for lead, half in leads))
+
+
+def _median(found: Analysis) -> Estimate | None:
+    """Between the games whose ranks lie so far either side of the middle one."""
+    if (median := found.turns["median"]) is None:
+        return None
+    if found.games is None:
+        return Estimate(median, median, median)
+    reach = _Z / 2 / math.sqrt(found.games * (sum(found.win) + found.blocked))
+    so_far = list(accumulate(found.lengths))
+    return Estimate(median, bisect_left(so_far, 0.5 - reach), bisect_left(so_far, 0.5 + reach))

@@ -1,0 +1,33 @@
+"""Showing that a long analysis is still at work."""
+
+import sys
+import time
+
+from trucha_dsl.cli import output
+from trucha_dsl.diagnostics import Text
+
+
+class Progress:
+    """One line that rewrites itself on a terminal; elsewhere a line now and then. Short runs show nothing."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._live = sys.stderr.isatty() and output.understands_escapes()
+        self._due = time.monotonic() + (1 if self._live else 5)
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __call__(self, text: Text) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + (0.2 if self._live else 10)
+        line = output.messages().show(text)
+        if self._live:
+            print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
+        else:
+            output.say(f"{line} ({self._name})", error=True)
+
+    def __exit__(self, *_: object) -> None:
+        if self._live:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,88 @@
+"""A board with its figures, as one row among others."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from trucha_dsl.analysis.result import Analysis
+from trucha_dsl.model.board import Board
+from trucha_dsl.wording.catalogue import Catalogue, inert
+from trucha_dsl.wording.shell import portable_path
+
+Vary = tuple[tuple[str, int | str], ...]  # each path of a sweep, with its value
+
+
+class Study(NamedTuple):
+    board: Board
+    figures: Analysis
+    vary: Vary = ()
+
+    @property
+    def players(self) -> int:
+        return self.figures.players
+
+
+class Invalid(NamedTuple):
+    """A row of a sweep whose values make the board invalid."""
+
+    board: Board
+    players: int
+    vary: Vary
+    why: str
+
+
+Row = Study | Invalid
+
+
+def studies_in(rows: Sequence[Row]) -> list[Study]:
+    return [each for each in rows if isinstance(each, Study)]
+
+
+def names(rows: Sequence[Row], words: Catalogue) -> list[str]:
+    """What tells each row from the others."""
+    boards = {each.board.span.source.name: each.board.name for each in rows}
+    by_file = len(set(boards.values())) < len(boards)
+    by_options = len({each.board.switched_on for each in rows}) > 1
+    by_players = len({each.players for each in rows}) > 1
+    labels = []
+    for row in rows:
+        parts = []
+        if len(boards) > 1 or len(rows) == 1:
+            parts.append(row.board.span.source.name if by_file else row.board.name)
+        if by_options or len(rows) == 1:
+            parts = [*parts, *row.board.switched_on] or [words("figures.as-is")]
+        parts += [f"{short_path(path)}={value}" for path, value in row.vary]
+        if by_players or not parts:
+            parts.append(words("figures.players", n=row.players))
+        labels.append(inert(", ".join(parts)))
+    return labels
+
+
+def short_path(path: str) -> str:
+    """`well.at` for `squares.well.at`: a board's names are all different."""
+    return path.partition(".")[2] if path.count(".") > 1 else path
+
+
+def record(row: Row) -> dict[str, Any]:
+    """One line of `analyze --format json`."""
+    fields: dict[str, Any] = {"board": row.board.name, "with": row.board.switched_on, "players": row.players}
+    if isinstance(row, Invalid):
+        fields["invalid"] = row.why
+    else:
+        fields |= {key: value for key, value in vars(row.figures).items() if key != "options" and value is not None}
+    return fields | {"file": portable_path(row.board.span.source.name), "vary": dict(row.vary)}
+
+
+def method(figures: Analysis, words: Catalogue) -> str:
+    if figures.method == "exact":
+        return words("figures.exact", n=figures.states)
+    return words("figures.sampled", n=figures.games, seed=str(figures.seed), error=words.number(100 * figures.error, 2))
+
+
+def unwon(figures: Analysis) -> dict[str, float]:
+    """The chance of each way to have no winner. A sampled game that was cut off is not known to be endless."""
+    endless, cut_off = (figures.endless, 0.0) if figures.method == "exact" else (0.0, figures.endless)
+    return {"blocked": figures.blocked, "endless": endless, "cut-off": cut_off, "faulty": figures.faulty}
+
+
+def known_to_have_no_winner(figures: Analysis) -> float:
+    return figures.blocked + unwon(figures)["endless"]
