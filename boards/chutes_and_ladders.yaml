@@ -40,6 +40,9 @@ options:
         47: null
         48: {effect: goto 26, label: the chute}
 
+balance:
+  - {players: 2, blocked: 0%, edge: 2%, minutes: 7-9}
+
 examples:
   - name: every ladder
     positions: [0, 3, 8, 20, 27, 35, 50, 70, 79]

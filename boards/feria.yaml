@@ -85,6 +85,9 @@ decisions:
 notes:
   - Si no hay alubias, valen garbanzos, chapas o botones. El bote puede ser un vaso.
 
+balance:
+  - {players: 2, blocked: 0%, edge: 0%, turns: 17-21}
+
 examples:
   - {name: empieza quien gana el sorteo, players: 3, script: seat3 1, expect: {positions: [0, 0, 1], turn: 1}}
   - name: quien echa una mano cobra del bote

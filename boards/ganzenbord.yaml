@@ -36,6 +36,9 @@ rules:
       - goto origin and release me
       - if at(put, gevangenis) then land
 
+balance:
+  - {players: 2, blocked: 23%, edge: 2%, turns: 27-31}
+
 examples:
   - {name: 6 en 3 vanaf de start, script: 6+3, expect: {positions: [26, 0]}}
   - {name: 5 en 4 vanaf de start, script: 4+5, expect: {positions: [53, 0]}}

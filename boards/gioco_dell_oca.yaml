@@ -30,6 +30,9 @@ rules:
   sei_e_tre: {when: instead_of_move, if: "here == start and rolled(6, 3)", effect: goto 26}
   cinque_e_quattro: {when: instead_of_move, if: "here == start and rolled(5, 4)", effect: goto 53}
 
+balance:
+  - {players: 2, blocked: 22%, edge: 2%, turns: 28-32}
+
 examples:
   - {name: 6 e 3 alla partenza, script: 6+3, expect: {positions: [26, 0]}}
   - {name: 5 e 4 alla partenza, script: 4+5, expect: {positions: [53, 0]}}

@@ -34,6 +34,9 @@ rules:
     if: occupied and here != start
     effect: occupants goto origin
 
+balance:
+  - {players: 2, blocked: 18%, edge: 1%, turns: 32-36}
+
 examples:
   - {name: 6 et 3 au départ, script: 6+3, expect: {positions: [26, 0]}}
   - {name: 5 et 4 au départ, script: 4+5, expect: {positions: [53, 0]}}

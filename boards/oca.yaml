@@ -35,6 +35,9 @@ squares:
   calavera: {at: 58, effect: goto 1, label: la calavera, icon: skull, color: "#ef8a80"}
   jardín: {at: 63, label: el jardín de la oca, icon: goose, color: "#a5d66f"}
 
+balance:
+  - {players: 2, blocked: 0%, edge: 3.5%, minutes: 4-6}
+
 examples:
   - {name: de oca a oca, script: "5", expect: {positions: [9, 0], turn: 1}}
   - {name: caer en la 59 gana, positions: [57, 0], script: "2", expect: {winner: 1}}

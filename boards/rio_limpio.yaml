@@ -66,6 +66,10 @@ mazos:
     - {texto: Una crecida sorprende a quien va en cabeza., efecto: el líder retrocede 3 casillas}
     - {texto: Una nutria guía a quien se ha quedado atrás., efecto: el último avanza 3 casillas}
 
+# Límites a lo que se bloquea, a la ventaja de salir antes y a lo que dura: validate los comprueba.
+equilibrio:
+  - {jugadores: 2, bloqueadas: 0%, ventaja: 13%, minutos: 4-6}
+
 # Las pruebas del tablero: validate juega cada guion y comprueba el resultado.
 ejemplos:
   - {nombre: acertar avanza dos, guion: 3 sí, resultado: {posiciones: [5, 0]}}

@@ -47,6 +47,9 @@ rules:
       - *pay
       - occupants pay 1 stakes to pool and goto origin
 
+balance:
+  - {players: 2, blocked: 23%, edge: 1%, turns: 27-31}
+
 examples:
   - {name: 6 and 3 from the start, script: 6+3, expect: {positions: [26, 0]}}
   - {name: 5 and 4 from the start, script: 4+5, expect: {positions: [53, 0]}}

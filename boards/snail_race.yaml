@@ -45,6 +45,9 @@ decisions:
 notes:
   - Empty snail shells make fine pieces. Small children can play as soon as they can count to five.
 
+balance:
+  - {players: 2, turns: 20-30}
+
 examples:
   - {name: a card is the whole turn, script: card2 card3, expect: {positions: [2, 3], turn: 1}}
   - {name: a lettuce gives another card, positions: [3, 0], script: card1 card2, expect: {positions: [6, 0], turn: 2}}

@@ -51,6 +51,10 @@ options:
         pozo: wait 3 turns or until another lands
         cárcel: wait 3 turns or until another lands
 
+balance:
+  - {players: 2, blocked: 8%, edge: 2.5%, turns: 17-21}
+  - {players: 2, with: sin_bloqueo, blocked: 0%}
+
 examples:
   - name: salir con 5 y 4 lleva a la 53
     script: 5+4

@@ -5,6 +5,9 @@ name: De trucha a trucha (dos dados, un puente)
 squares:
   puente: {at: 6}  # cambia dónde está; lo que hace sigue igual
 
+balance:
+  - {players: 2, blocked: 8%, edge: 2.5%, turns: 16-20}
+
 examples:
   - name: la 6 sigue siendo un puente
     script: 3+3
