@@ -55,7 +55,8 @@ def test_a_grid_with_invalid_rows():
     ran = cli(["analyze", "board.yaml", *flags, "--report", "r.html"])
     assert ran.status == 0 and "well.at=6, goal=9    invalid: square 6 has two effects" in ran.out
     page = Path("r.html").read_text(encoding="utf-8")
-    assert len(re.findall("<circle[^>]*><title>goal=", page)) == 9 and page.count("×</text>") == 9
+    # Three charts of three valid rows, less one length: with the well on the goal, no game ends.
+    assert len(re.findall("<circle[^>]*><title>goal=", page)) == 8 and page.count("×</text>") == 9
 
 
 def test_a_value_that_fails_only_in_play_says_why():
