@@ -60,6 +60,12 @@ def test_throwing_typing_mistyping_undoing_and_resuming():
     assert (summary["script"], summary["positions"]) == ("3+3 1+2", [19, 3])
 
 
+def test_redo_brings_back_what_was_undone_until_the_next_throw():
+    shown = screens("play trucha_1dado --lang en", "1", "2", "3", "u", "u", "r", "r", "u", "2", "r", "q")
+    assert "Type r to redo" in shown[4] and plain(shown[7]) == plain(shown[3])
+    assert "nothing to redo" in shown[10] and resumed(shown[-1])["script"] == "1 2 2"
+
+
 def test_questions_and_choices_are_asked_of_the_table():
     shown = screens("play rio_limpio --players Ana,Luis,Eva --positions 0,12,0", "3", "", "quizá", "s", "2", "eva", "q")
     assert "Pregunta para Ana" in shown[1] and "La respuesta:" not in shown[1] and "La respuesta" in shown[2]

@@ -33,12 +33,16 @@ class Page:
         return self.ask("board")[1]
 
     def game(self, **move):
-        status, reply = self.ask("game", **move)
+        status, reply = self.ask("game", **self.naming_its_prompt(move))
         assert status == 200, reply
         return reply
 
+    def naming_its_prompt(self, move):
+        on_show = self.ask("game", **move | {"action": "show", "prompt": ""})[1].get("prompt")
+        return {"prompt": on_show["id"] if on_show else ""} | move
+
     def refusal(self, **move):
-        status, reply = self.ask("game", **move)
+        status, reply = self.ask("game", **self.naming_its_prompt(move))
         assert status >= 400, reply
         return reply["error"]
 

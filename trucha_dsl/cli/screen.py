@@ -111,14 +111,15 @@ class Screen:
 
     def _players(self, columns: int) -> list[str]:
         entries: list[list[Piece]] = []
+        colon = self._table.narrator.words("colon")
         for index, seat in enumerate(players.seats(self._table)):
             notes = [*(f"{label} {value}" for label, value in seat.counters), *seat.notes]
-            text = f" {inert(seat.name)}: {seat.square}" + (f" ({', '.join(notes)})" if notes else "")
+            text = f" {inert(seat.name)}{colon} {seat.square}" + (f" ({', '.join(notes)})" if notes else "")
             mark = f" {self._marks[index]} " if has_color() else f"({self._marks[index]})"
             style = "1" if self._table.standing["turn"] == index + 1 else ""
             entries.append([(mark, seat_style(index + 1)), (clipped(text, columns - 4), style)])
         for label, value in players.shared_counters(self._table):
-            entries.append([(clipped(f"{label}: {value}", columns), "")])
+            entries.append([(clipped(f"{label}{colon} {value}", columns), "")])
         lines, used = [""], 0
         for entry in entries:
             size = sum(width(text) for text, _ in entry)

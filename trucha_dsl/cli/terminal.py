@@ -18,6 +18,10 @@ class _Undo(Exception):
     pass
 
 
+class _Redo(Exception):
+    pass
+
+
 class _Quit(Exception):
     pass
 
@@ -29,6 +33,7 @@ class Terminal:
         self._notice = ""
         self._verdict: list[tuple[str, str]] = []  # on the last answer: its lines, each with a style
         self._real_dice = False
+        self._undone: list[list[str]] = []  # the script before each undo since the last answer
 
     def play(self) -> None:
         table = self._table
@@ -38,17 +43,33 @@ class Terminal:
             try:
                 word, told = self._word_for(table.prompt), len(table.events)
                 table.answer(word, self._real_dice)
+                self._undone.clear()
                 self._mark(told)
             except WrongAnswer as wrong:
                 self._notice = str(wrong)
             except _Undo:
-                self._notice = self._words("table.undone" if table.undo() else "table.nothing-to-undo")
+                self._notice = self._undo()
+            except _Redo:
+                self._notice = self._redo()
             except (_Quit, EOFError):
                 return
         if table.fault:
             raise table.fault
         self._show([table.narrator.ending(table.game)])
         self._list_missed()
+
+    def _undo(self) -> str:
+        script = self._table.script
+        if not self._table.undo():
+            return self._words("table.nothing-to-undo")
+        self._undone.append(script)
+        return self._words("table.undone")
+
+    def _redo(self) -> str:
+        if not self._undone:
+            return self._words("table.nothing-to-redo")
+        self._table.redo(self._undone.pop())
+        return ""
 
     def _word_for(self, prompt: Prompt) -> str:
         words, name = self._words, self._table.narrator.names[prompt.seat - 1]
@@ -59,7 +80,7 @@ class Terminal:
             return typed
         if prompt.kind == "draw":
             return self._read([words("table.draw", name=name)])
-        heading = prompt.heading if prompt.seat == EVERYONE else f"{prompt.heading}:"
+        heading = prompt.heading if prompt.seat == EVERYONE else prompt.heading + words("colon")
         lines = [words.show(f"{heading} {prompt.text}")]
         if prompt.image:
             lines.append(words("table.picture", path=prompt.image.path))
@@ -100,6 +121,8 @@ class Terminal:
         typed = input("> ").strip()
         if fold(typed) in self._words("table.undo").split():
             raise _Undo
+        if fold(typed) in self._words("table.redo").split():
+            raise _Redo
         if fold(typed) in self._words("table.quit").split():
             raise _Quit
         return typed

@@ -10,7 +10,7 @@ from trucha_dsl.diagnostics import BadOptions, InvalidBoard, Misuse
 from trucha_dsl.engine.playthrough import Playthrough, check_players
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model.board import Board
-from trucha_dsl.service import refusals, studies, views
+from trucha_dsl.service import refusals, released, studies, views
 from trucha_dsl.service.editions import Edition, Editions
 from trucha_dsl.service.requests import MOST_WORDS, BadRequest, Move, Options, move_in, options_in, players_in
 from trucha_dsl.service.table import Table, WrongAnswer
@@ -117,7 +117,7 @@ class Service:
         game = table.game if table else Playthrough(board, len(names), seed=setting.seed, max_throws=MOST_WORDS // 2)
         try:
             table = table or Table(game, Narrator(board, names, words), setting.computer, script)
-            _make(move, table)
+            reply = released.play(move, table) if move.prompt is None else _make(move, table)
         except Misuse:
             return 409, {"error": refusals.misfit_text(game, names, words), "script": " ".join(game.words)}
         except InvalidBoard as invalid:
@@ -125,15 +125,16 @@ class Service:
         self._tables[board, setting, words, *table.script] = table
         if len(self._tables) > _MOST_TABLES:
             del self._tables[next(iter(self._tables))]
-        return 200, views.game_view(table, move.since, with_cards=move.action == "throw")
+        return 200, reply
 
 
-def _make(move: Move, table: Table) -> None:
+def _make(move: Move, table: Table) -> dict[str, Any]:
     if move.action == "undo":
         table.undo()
     elif move.action == "throw":
         if table.prompt is None:
             raise BadRequest(409, "over")
-        if move.prompt not in ("", table.prompt.id):
+        if move.prompt != table.prompt.id:
             raise WrongAnswer(table.narrator.words("page.stale"))
         table.answer(move.word, move.real_dice)
+    return views.game_view(table, move.since, with_cards=move.action == "throw")

@@ -35,7 +35,7 @@ class Move(NamedTuple):
     setting: Setting
     script: str  # may end in the middle of a throw
     action: str  # show, throw or undo
-    prompt: str  # the id of the prompt that `word` answers
+    prompt: str | None  # the id of the prompt that `word` answers; released.py takes a move that has no such field
     word: str  # typed dice or a choice's word; without one, the seed throws or draws
     real_dice: bool
     since: int  # how many of the game's events the page has shown
@@ -70,8 +70,9 @@ def move_in(data: Mapping[str, Any]) -> Move:
 
     names, computer = field("players", ["", ""], str), field("computer", list[int](), int)
     setting = Setting(options_in(data) or (), tuple(names), tuple(computer), field("seed", 0))
+    prompt = field("prompt", "") if "prompt" in data else None
     move = Move(
-        setting, field("script", ""), field("action", "show"), field("prompt", ""), field("word", ""),
+        setting, field("script", ""), field("action", "show"), prompt, field("word", ""),
         field("real_dice", False), field("since", 0),
     )  # fmt: skip
     checks = {

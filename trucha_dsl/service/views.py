@@ -25,14 +25,28 @@ def board_view(board: Board, words: Catalogue) -> dict[str, Any]:
         "description": sheet.description,
         "svg": picture.draw().svg(picture.styles, board.name),
         "spots": {square: [*_rounded(at), *_rounded(size)] for square, (at, size) in picture.spots().items()},
+        "centres": {square: _rounded(at) for square, at in picture.centres().items()},
         "shows_numbers": picture.shows_numbers,
         "rules": [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections],
+        "colon": sheet.colon,
         "with": board.switched_on,
         "dice": asdict(Throw.of(board.throws[-1])) if board.throws else None,
         "colors": SEAT_COLORS,
         "language": words.language,
         "languages": {code: catalogue(code).name for code in languages()},
-        "words": {key[5:]: text for key, text in words.entries.items() if key.startswith("page.")},
+        "words": _page_words(words),
+    }
+
+
+def _page_words(words: Catalogue) -> dict[str, str]:
+    """With those that the first release gave and the page no longer reads, for programs that do."""
+    entries = words.entries
+    return {key[5:]: text for key, text in entries.items() if key.startswith("page.")} | {
+        "language": words.name,
+        "owes": words("table.owes", n=2).replace("2", "{n}"),
+        "waits": entries["table.waits"],
+        "retired": entries["table.retired"],
+        "throw-real": entries["page.throw-dice"],
     }
 
 
@@ -53,7 +67,6 @@ def game_view(table: Table, since: int = 0, with_cards: bool = False) -> dict[st
         "events": [_event(table, index, with_cards) for index in range(since, len(table.events))],
         "lines": [line._asdict() for line in table.narrator.lines(table.events, since)],
         "prompt": prompt,
-        "need": prompt if _is_more_than_a_throw(table) else None,
         "can_undo": table.can_undo,
         "ending": _ending(table),
         "missed": [{"seat": seat, "questions": questions} for seat, questions in missed.items()],
@@ -64,11 +77,6 @@ def _event(table: Table, index: int, with_card: bool) -> dict[str, Any]:
     record = table.events[index].record()
     shown = cards.shown_for(table, index) if with_card else None
     return record | {"shown": shown.record()} if shown else record
-
-
-def _is_more_than_a_throw(table: Table) -> bool:
-    prompt = table.prompt
-    return bool(prompt and not prompt.is_for_computer and (prompt.choices or not prompt.begins))
 
 
 def _ending(table: Table) -> str | None:

@@ -85,8 +85,8 @@ def question_board(path: Path, questions: str, squares: int, words: Catalogue) -
     special = [place * squares // (count + 1) for place in range(1, count + 1)]
     kinds = [
         ("forward", f"advance {jump}", "star", "gold"),
-        ("again", "roll again", "dice", "green"),
-        ("backward", f"back {jump - 1}", "chute", "red"),
+        ("again", "roll again", "dice", "lightgreen"),
+        ("backward", f"back {jump - 1}", "chute", "pink"),
     ]
     groups = "".join(
         f"""  {say(kind)}:

@@ -13,6 +13,7 @@ from trucha_dsl.wording.nouns import Nouns
 
 _INSET = 10  # kept clear between text and the square's two sides
 _LEAST_SCALE = 0.72
+_SMALL_ICON = 34
 _MOST_STEPS = 9  # a longer move is shown by the square where it ends
 _TICK, _CROSS = "M-6 0L-2 5L6-6", "M-5-5L5 5M5-5L-5 5"
 _ENDINGS = {"always": "", "sometimes": "?", "onward": "…"}
@@ -44,6 +45,8 @@ class Faces:
         led = self._styles.leads.get(square)
         if led and led.kind == "answer":
             top, foot = 17, self._answers(square, led.squares, cell.room(22, 42) - _INSET / 2)
+            if named := self._named_question(square, cell, look):
+                return joined([named, foot])
         elif led:
             to = self._name(led.squares[0]) + _ENDINGS[led.kind]
             if square in self._linked:
@@ -84,6 +87,20 @@ class Faces:
         label = " · ".join([*([str(square)] if square else []), self._label(square) or self._words("table.start")])
         lines, size = fit(label, range(26, 9, -2), 1, _room(cell, -6, 1)) or ([str(square) if square else ""], 26)
         return joined([self._text(lines, -6j, size, look), _arrow(22j, cell.heading * 24, look.ink)])
+
+    def _named_question(self, square: int, cell: Cell, look: Look) -> Markup | None:
+        """The number and the icon side by side, and the label under them, if all that fits above the answers."""
+        label, digits = self._label(square), width(str(square), 26, True)
+        fitted = fit(label, (14, 13, 12, 11), 1, _room(cell, 14, 1)) or fit(label, (11, 10), 2, _room(cell, 17, 2))
+        left = -(digits + 3 + _SMALL_ICON) / 2
+        if not label or not fitted or -2 * left > cell.room(-42, -10) - _INSET / 2:
+            return None
+        lines, size = fitted
+        return joined([
+            self._number(square, -17, 26, look, across=left + digits / 2),
+            self._styles.show(look, -left - _SMALL_ICON / 2 - 26j, _SMALL_ICON),
+            self._text(lines, (17 - (len(lines) - 1) * size * LEADING if lines[1:] else 11) * 1j, size, look),
+        ])  # fmt: skip
 
     def _answers(self, square: int, ends: tuple[int, ...], room: float) -> Markup:
         """A tick and a cross, each with the move that follows it."""
@@ -128,8 +145,8 @@ class Faces:
         """The page slides this aside for a piece."""
         return tag("g", self._number(square, baseline, size, look), class_=f"number-{square}")
 
-    def _number(self, square: int, baseline: float, size: float, look: Look) -> Markup:
-        return self._text([str(square)], baseline * 1j, min(size, 86 / width(str(square), 1, True)), look)
+    def _number(self, square: int, baseline: float, size: float, look: Look, across: float = 0) -> Markup:
+        return self._text([str(square)], across + baseline * 1j, min(size, 86 / width(str(square), 1, True)), look)
 
     def _text(self, lines: list[str], first: Point, size: float, look: Look) -> Markup:
         text = lettered(lines, first, size, fill=look.ink)

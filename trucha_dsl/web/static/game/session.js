@@ -54,6 +54,9 @@ function next(task) {
   return queue;
 }
 
+/** Every request has `prompt`, by which the service knows that an answer must name one. @param {object} move */
+const askGame = (move) => ask("game", { prompt: "", ...move });
+
 function offerPrompt() {
   const prompt = isStuck ? null : state.prompt;
   awaitPress();
@@ -96,7 +99,7 @@ async function animate(reply, picked) {
  * @param {object} move @returns {Promise<State | null>}
  */
 async function change(move) {
-  const reply = await ask("game", { ...game, ...move });
+  const reply = await askGame({ ...game, ...move });
   if (reply.edition !== state.edition) {
     await reopen();
     return null;
@@ -152,7 +155,7 @@ async function open(wanted, isNew = false) {
   game = wanted;
   await showBoard(game.with);
   game = { ...game, with: board.with };
-  const reply = await ask("game", game);
+  const reply = await askGame(game);
   isStuck = isPaused = false;
   showMisfit(null);
   game = { ...game, script: reply.script };
@@ -189,7 +192,7 @@ async function explain(error) {
   const fitting = { ...game, ...cut };
   isStuck = true;
   await showBoard(fitting.with);
-  await ask("game", fitting).then(showGame, () => {});
+  await askGame(fitting).then(showGame, () => {});
   if (state) studyBoard();
   const goOn = () => next(() => open(fitting, true));
   return showMisfit({ heading: options ? "misfit-option" : "misfit", text: error.message, goOn });

@@ -16,6 +16,7 @@
  * @property {Record<number, number[]>} spots  For each square, the box where pieces stand: its centre, width and height.
  * @property {boolean} shows_numbers
  * @property {{heading: string, items: [string, string][]}[]} rules
+ * @property {string} colon  What follows a rule's term.
  * @property {string[]} with
  * @property {[string, string][]} options
  * @property {Dice | null} dice

@@ -17,7 +17,7 @@ export const openRules = () => dialog("rules").showModal();
 
 /** @param {Board} board */
 export function writeRules(board) {
-  const item = (/** @type {string[]} */ [term, text]) => html("li", {}, ...(term ? [html("strong", {}, `${term}: `)] : []), text);
+  const item = (/** @type {string[]} */ [term, text]) => html("li", {}, ...(term ? [html("strong", {}, `${term}${board.colon} `)] : []), text);
   const sections = board.rules.flatMap(({ heading, items }) => [html("h3", {}, heading), html("ul", {}, ...items.map(item))]);
   $("rules-body").replaceChildren(html("p", {}, board.description), ...sections);
 }
