@@ -28,7 +28,7 @@ def board_view(board: Board, words: Catalogue) -> dict[str, Any]:
         "centres": {square: _rounded(at) for square, at in picture.centres().items()},
         "shows_numbers": picture.shows_numbers,
         "rules": [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections],
-        "colon": sheet.colon,
+        "colon": words("colon"),
         "with": board.switched_on,
         "dice": asdict(Throw.of(board.throws[-1])) if board.throws else None,
         "colors": SEAT_COLORS,
