@@ -111,6 +111,13 @@ def written(text):
     return [each.text for each in drawing.iter("{http://www.w3.org/2000/svg}text")]
 
 
+def test_a_question_square_keeps_a_label_that_fits_above_its_signs():
+    quiz = "squares: {3: {effect: 'if ask(\"Sing\") then advance 2 else back 1', label: %s}}"
+    assert {"Riddle", "+2", "−1"} <= set(written(quiz % "the riddle"))
+    long = "the " + "very " * 12 + "hard one"
+    assert {"+2", "−1"} <= set(written(quiz % long))
+
+
 def test_the_legend_explains_the_signs_that_are_drawn_and_no_others():
     quiz = written(on_10("if ask('?') then advance 2 else back 1"))
     assert {"+2", "−1"} <= set(quiz) and "The tick" in " ".join(quiz) and "An arrow" not in " ".join(quiz)

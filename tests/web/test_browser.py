@@ -65,6 +65,18 @@ def test_options_mark_themselves_and_the_end_lists_what_was_missed(tab, serve):
     assert re.fullmatch(r"A\s+Ana\s+What are clouds made of\? Droplets", tab.text("#missed-lists").strip())
 
 
+def test_a_right_answer_is_not_framed_in_the_red_of_its_team(tab, serve):
+    tab.visit(serve(write(QUIZ)))
+    tab.click("#throw", ".option:nth-child(2)")
+    frame, mark = (tab.js(f"getComputedStyle($$('{each}')[0]).borderTopColor") for each in ("#spotlight", ".option.right"))
+    assert frame == mark
+
+
+def test_no_name_is_broken_among_the_choices(tab, serve):
+    tab.visit(serve(write("first: roll_off")), player=[*TEAMS, "Supercampeones"])
+    assert tab.js("[...$$('#choices bdi')].map((name) => name.getClientRects().length)") == [1] * 8
+
+
 def test_a_roll_off_a_decision_a_pot_and_places(tab, serve):
     board = """
         goal: 4
