@@ -68,7 +68,9 @@ def test_options_mark_themselves_and_the_end_lists_what_was_missed(tab, serve):
 def test_a_right_answer_is_not_framed_in_the_red_of_its_team(tab, serve):
     tab.visit(serve(write(QUIZ)))
     tab.click("#throw", ".option:nth-child(2)")
-    frame, mark = (tab.js(f"getComputedStyle($$('{each}')[0]).borderTopColor") for each in ("#spotlight", ".option.right"))
+    frame, mark = (
+        tab.js(f"getComputedStyle($$('{each}')[0]).borderTopColor") for each in ("#spotlight", ".option.right")
+    )
     assert frame == mark
 
 

@@ -29,6 +29,7 @@ class Sheet(NamedTuple):
     title: str
     description: str  # a blank line parts its paragraphs
     sections: list[Section]
+    colon: str  # what follows an item's term
 
 
 def legend(board: Board, words: Catalogue) -> list[Item]:
@@ -59,9 +60,8 @@ def rule_sheet(board: Board, words: Catalogue, drawn: bool = False) -> Sheet:
             words("sheet.credits"), [Item(words(f"sheet.{key}"), _line(text)) for key, text in credits.items() if text]
         ),
     ]
-    return Sheet(
-        inert(board.name), "\n\n".join(paragraphs(board.description)), [each for each in sections if each.items]
-    )
+    description = "\n\n".join(paragraphs(board.description))
+    return Sheet(inert(board.name), description, [each for each in sections if each.items], words("colon"))
 
 
 def paragraphs(text: str) -> list[str]:
@@ -125,7 +125,11 @@ def rule_item(rule: Rule, say: Phrases) -> Item:
 
 
 def _decision(decision: Decision, say: Phrases) -> list[Item]:
-    return [alternative_item(item, say) for item in decision.items]
+    """An item with no text goes by its number, as in the narration."""
+    items = (alternative_item(item, say) for item in decision.items)
+    return [
+        Item(item.term or say.words("sheet.item", item=number), item.text) for number, item in enumerate(items, start=1)
+    ]
 
 
 def alternative_item(item: Alternative, say: Phrases) -> Item:
@@ -195,7 +199,7 @@ def as_text(sheet: Sheet) -> str:
         lines.append("\n\n".join(wrapped(each, "  ") for each in sheet.description.split("\n\n")))
     for heading, items in sheet.sections:
         lines += ["", heading, "-" * len(heading)]
-        lines += [wrapped(f"{term}: {text}" if term else text, "* ") for term, text, _ in items]
+        lines += [wrapped(f"{term}{sheet.colon} {text}" if term else text, "* ") for term, text, _ in items]
     return "\n".join(lines)
 
 
@@ -207,6 +211,7 @@ def as_markdown(sheet: Sheet) -> str:
     for heading, items in sheet.sections:
         lines += ["", f"## {escaped(heading)}", ""]
         lines += [
-            f"- **{escaped(term)}:** {escaped(text)}" if term else f"- {escaped(text)}" for term, text, _ in items
+            f"- **{escaped(term)}{sheet.colon}** {escaped(text)}" if term else f"- {escaped(text)}"
+            for term, text, _ in items
         ]
     return "\n".join(lines)
