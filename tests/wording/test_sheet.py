@@ -101,7 +101,8 @@ def test_one_question_is_not_shuffled():
 def test_a_decision_lists_its_items_and_when_each_is_open():
     items = "decisions: {d: [{effect: advance 2}, {text: Rest, if: here > 5, effect: skip 1}]}"
     text = sheet(on_10("choose d", items))
-    assert "- Move forward 2 squares.\n- **Rest:** Only if you are past square 5. Miss one turn." in text
+    assert "- **Option 1:** Move forward 2 squares.\n" in text
+    assert "- **Rest:** Only if you are past square 5. Miss one turn." in text
 
 
 def test_a_mark_behind_a_text_is_not_listed():
