@@ -71,9 +71,6 @@ class BoardPicture:
     def centres(self) -> dict[int, Point]:
         return {square: cell.centre - self._corner for square, cell in self._layout.cells.items()}
 
-    def centres(self) -> dict[int, complex]:
-        return {square: cell.centre - self._corner for square, cell in self._layout.cells.items()}
-
     def spots(self) -> dict[int, Spot]:
         """Under a square's number, or on its very point where the number is the author's to paint."""
         spots = {}
