@@ -106,7 +106,7 @@ def game_html(
 
 def rules_of(view: View) -> Markup:
     def item(term: str, text: str) -> Markup:
-        return tag("li", tag("strong", f"{term}: ") if term else "", text)
+        return tag("li", tag("strong", f"{term}{view['colon']} ") if term else "", text)
 
     return joined(
         joined([tag("h3", section["heading"]), tag("ul", *(item(*each) for each in section["items"]))])

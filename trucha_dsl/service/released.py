@@ -27,7 +27,8 @@ def play(move: Move, table: Table) -> dict[str, Any]:
 
 def _view(table: Table, since: int) -> dict[str, Any]:
     """`need` is what a throw under way waits for. A throw that is merely due has not begun."""
-    view, prompt = views.game_view(table, since) | {"need": None}, table.prompt
+    view, prompt = views.game_view(table, since), table.prompt
+    view["need"] = None
     if prompt and not prompt.is_for_computer and (prompt.choices or not prompt.begins):
         return view | {"need": prompt.record()}
     if prompt and table.events and isinstance(table.events[-1], Began):

@@ -90,6 +90,8 @@ class Narrator:
                 rule = None  # it is over, and did nothing to tell of
             if (clause := self._clause(events, index)) is None:
                 continue
+            if isinstance(event, happened.Asked) and event.deck:
+                rule = None  # the question is reason enough for what follows
             if rule and not isinstance(event, happened.Again):
                 clause, rule = self.words("tell.by-rule", clause=clause, rule=rule), None
             seat = event.other if isinstance(event, happened.Freed) and event.other else event.seat
