@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.diagnostics import ENGLISH, InvalidBoard, Misuse
+from trucha_dsl.loading.dialects.files import written_in
 from trucha_dsl.loading.document.schema import board_schema
 from trucha_dsl.loading.files import ADDED_SUFFIXES, SUFFIXES, boards_beside, check_no_added_suffix, read_source
 from trucha_dsl.loading.workspace import Workspace
@@ -26,7 +27,7 @@ def find_files(name: str, workspace: Workspace | None = None) -> tuple[list[Path
         check_no_added_suffix(name, workspace)
         help = did_you_mean(name, boards_beside(name, workspace))
         raise Misuse("not-a-file" if kind else "no-file", help, path=name)
-    found = {path: _is_board(path, workspace) for path in _yaml_files(Path(name), workspace)}
+    found = {path: is_board(path, workspace) for path in _yaml_files(Path(name), workspace)}
     if not any(found.values()):
         raise Misuse("no-boards", path=name)
     return [path for path in found if found[path]], [path for path in found if not found[path]]
@@ -54,11 +55,13 @@ def _is_searched(folder: Path, workspace: Workspace) -> bool:
     return not (folder.name in _NOT_SEARCHED or is_link or is_environment)
 
 
-def _is_board(path: Path, workspace: Workspace) -> bool:
+def is_board(path: Path, workspace: Workspace) -> bool:
     """When in doubt it is one, so that a broken board is never passed over."""
     try:
         text = read_source(path, workspace).text
     except InvalidBoard:
         return True
-    foreign = (key for key in _TOP_KEY.findall(text) if key.lower() not in board_schema()["properties"])
+    known = board_schema()["properties"]
+    not_english = (key for key in _TOP_KEY.findall(text) if key.lower() not in known)
+    foreign = (key for key in not_english if written_in([key], known) == ENGLISH)
     return bool(_BOARD_KEY.search(text)) or next(foreign, None) is None

@@ -13,7 +13,7 @@ from trucha_dsl.model.names import did_you_mean
 
 COMMANDS = (
     "play", "validate", "new", "boards", "show", "schema", "rules", "analyze", "diff", "render", "serve", "export",
-    "completion",
+    "lsp", "completion",
 )  # fmt: skip
 
 

@@ -26,7 +26,7 @@ from trucha_dsl.wording.shell import pip_of
 
 Decorator = Callable[[Any], Any]
 _PLACEHOLDERS = ("BOARD", "FILE", "PATH", "OPTION", "OPTIONS", "COMMAND", "ARGS", "NAMES", "ADDRESS", "WORDS")
-_EXTRAS = {"print": ("typst",), "web": ("starlette", "uvicorn")}
+_EXTRAS = {"print": ("typst",), "web": ("starlette", "uvicorn"), "lsp": ("pygls",)}
 
 
 def with_placeholders(usage: str) -> str:

@@ -1,0 +1,1 @@
+"""The editing service, offered to editors through the Language Server Protocol."""

@@ -1,0 +1,113 @@
+"""The files that an editor has open, and their mistakes. Quick checks run here, and play in another process."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from trucha_dsl.checks.discovery import is_board
+from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.service.editing.document import Document
+from trucha_dsl.service.editing.mistakes import Mistake, mistakes
+from trucha_dsl.service.requests import BadRequest
+from trucha_dsl.web.background import Background
+from trucha_dsl.wording.catalogue import Catalogue, catalogue
+
+# Seconds
+_TICK = 0.1
+_PAUSE_BEFORE_PLAY = 0.6
+_BETWEEN_LOOKS_AT_DISK = 1.0
+
+
+@dataclass
+class Buffer:
+    """One state of an open file, and of all that it has read."""
+
+    document: Document
+    found: list[Mistake] | None = None
+    awaits_play: bool = False
+
+
+class Buffers:
+    def __init__(self, words: Catalogue) -> None:
+        self.words = words
+        self.workspace = Workspace()
+        self._open: dict[str, Buffer] = {}  # by URI, the last edited last
+        self._last_change = self._last_look = 0.0
+        self._background = Background()
+        self._states = 0  # how many there have been
+
+    @property
+    def paths(self) -> list[Path]:
+        return [each.document.path for each in self._open.values()]
+
+    def put(self, uri: str, path: Path, text: str) -> None:
+        self.workspace.put(path, text)
+        self._open.pop(uri, None)
+        self._renew(uri, path)
+        self._last_change = time.monotonic()
+
+    def drop(self, uri: str) -> None:
+        if buffer := self._open.pop(uri, None):
+            self.workspace.drop(buffer.document.path)
+
+    def board(self, uri: str) -> Buffer | None:
+        """As it is now. None if it is not open, or is some other YAML file."""
+        if uri not in self._open:
+            return None
+        document = self._open[uri].document
+        if document.workspace.has_changed():
+            document = self._renew(uri, document.path).document
+        return self._open[uri] if is_board(document.path, document.workspace) else None
+
+    def _renew(self, uri: str, path: Path) -> Buffer:
+        self._states += 1
+        self._open[uri] = Buffer(Document(path, self.workspace.afresh()))
+        return self._open[uri]
+
+    async def watch(self, publish: Callable[[str, list[Mistake]], None], fail: Callable[[Exception], None]) -> None:
+        """Tells each file's mistakes whenever it, or a file that it reads, has changed."""
+        try:
+            while True:
+                await asyncio.sleep(_TICK)
+                try:
+                    self._check(publish)
+                except Exception as error:
+                    fail(error)
+        finally:
+            self._background.close()
+
+    def _check(self, publish: Callable[[str, list[Mistake]], None]) -> None:
+        now = time.monotonic()
+        if self._last_look < self._last_change or now - self._last_look > _BETWEEN_LOOKS_AT_DISK:
+            self._last_look = now
+            boards = {uri for uri in list(self._open) if self.board(uri)}
+            for uri, buffer in reversed(self._open.items()):
+                if buffer.found is None:
+                    buffer.found = []
+                    if uri in boards:
+                        buffer.found = mistakes(buffer.document, self.words)
+                        buffer.awaits_play = buffer.document.file.as_written[0] is not None
+                    publish(uri, buffer.found)
+        waiting = [(uri, buffer) for uri, buffer in self._open.items() if buffer.awaits_play]
+        if waiting and now - self._last_change > _PAUSE_BEFORE_PLAY:
+            uri, buffer = waiting[-1]
+            if (found := self._played(buffer)) is not None:
+                buffer.found = found
+                publish(uri, found)
+
+    def _played(self, buffer: Buffer) -> list[Mistake] | None:
+        """None while play goes on. If it fails, what reading found stands."""
+        job = (_by_play, buffer.document.path, self.workspace, self.words.language)
+        buffer.awaits_play = False
+        with suppress(BadRequest):
+            found: list[Mistake] | None = self._background.result(str(self._states), *job)
+            buffer.awaits_play = found is None
+            return found
+        return None
+
+
+def _by_play(path: Path, workspace: Workspace, language: str) -> list[Mistake]:
+    return mistakes(Document(path, workspace), catalogue(language), by_play=True)

@@ -1,0 +1,208 @@
+"""Each request of the protocol, carried to the editing service and back."""
+
+import asyncio
+from importlib.metadata import version
+from pathlib import Path
+
+from lsprotocol import types
+from pygls import uris
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from trucha_dsl.diagnostics import Misuse, Source, Span
+from trucha_dsl.lsp.buffers import Buffers
+from trucha_dsl.lsp.positions import Positions
+from trucha_dsl.resources import known_language
+from trucha_dsl.service.editing import references
+from trucha_dsl.service.editing.completion import completions
+from trucha_dsl.service.editing.document import Document
+from trucha_dsl.service.editing.hover import hover
+from trucha_dsl.service.editing.mistakes import Mistake, mistakes
+from trucha_dsl.service.editing.renaming import rename
+from trucha_dsl.wording.catalogue import catalogue, user_language
+from trucha_dsl.wording.findings import misuse_text
+
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "note": types.DiagnosticSeverity.Information,
+}
+_KINDS = {
+    "key": types.CompletionItemKind.Property,
+    "value": types.CompletionItemKind.EnumMember,
+    "word": types.CompletionItemKind.Keyword,
+    "name": types.CompletionItemKind.Variable,
+    "color": types.CompletionItemKind.Color,
+    "file": types.CompletionItemKind.File,
+}
+
+
+class Server(LanguageServer):
+    language: str | None = None  # the one asked for with --lang
+    buffers: Buffers
+    watcher: asyncio.Task[None]
+
+    def document(self, uri: str) -> Document | None:
+        buffer = self.buffers.board(uri)
+        return buffer.document if buffer else None
+
+    def positions(self, uri: str) -> Positions:
+        opened = self.workspace.get_text_document(uri)
+        is_open = any(opened is each for each in self.workspace.text_documents.values())
+        text = opened.source if is_open else Document(_path_of(uri), self.buffers.workspace.afresh()).text
+        return Positions(text, self.workspace.position_codec)
+
+    def uri_of(self, path: Path) -> str:
+        """As the editor spells it, if it has the file open."""
+        real = self.buffers.workspace.real
+        opened = (each.uri for each in self.workspace.text_documents.values())
+        return next((uri for uri in opened if real(_path_of(uri)) == real(path)), path.absolute().as_uri())
+
+    def location(self, span: Span) -> types.Location:
+        uri = self.uri_of(Path(span.source.name))
+        is_text = bool(span.source.text) and type(span.source) is Source  # not a picture, nor a spreadsheet's cell
+        positions = self.positions(uri) if is_text else Positions("", self.workspace.position_codec)
+        return types.Location(uri, positions.range(span.start, span.end))
+
+    def diagnostic(self, mistake: Mistake, positions: Positions) -> types.Diagnostic:
+        reproduce = mistake.command and self.buffers.words("report.reproduce", command=mistake.command)
+        other = mistake.elsewhere
+        return types.Diagnostic(
+            positions.range(mistake.start, mistake.end),
+            "\n".join(filter(None, (mistake.message, mistake.help, reproduce))),
+            _SEVERITIES[mistake.severity],
+            code=mistake.code,
+            source=self.name,
+            related_information=other and [types.DiagnosticRelatedInformation(self.location(other), mistake.message)],
+        )
+
+    def publish(self, uri: str, found: list[Mistake]) -> None:
+        positions, edition = self.positions(uri), self.workspace.get_text_document(uri).version
+        diagnostics = [self.diagnostic(each, positions) for each in found]
+        self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, edition))
+
+    def report_server_error(self, error: Exception, source: object = None) -> None:
+        """A refusal is the answer to its request, and the editor shows it."""
+        if not isinstance(error, JsonRpcException):
+            message = self.buffers.words("cli.internal", detail=repr(error))
+            self.window_log_message(types.LogMessageParams(types.MessageType.Error, message))
+
+
+def _path_of(uri: str) -> Path:
+    """A buffer that has never been saved lies in the working directory."""
+    return Path(uris.to_fs_path(uri) or "" if uri.startswith("file:") else uri.replace(":", "-").replace("/", "-"))
+
+
+server = Server("trucha-dsl", version("trucha-dsl"), types.TextDocumentSyncKind.Full)
+
+
+@server.feature(types.INITIALIZE)
+def initialize(params: types.InitializeParams) -> None:
+    language = server.language or known_language(params.locale or "") or user_language()
+    server.buffers = Buffers(catalogue(language).for_authors)
+    server.watcher = asyncio.create_task(server.buffers.watch(server.publish, server.report_server_error))
+
+
+@server.feature(types.SHUTDOWN)
+def shut_down(_: None) -> None:
+    server.watcher.cancel()
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+def did_open(params: types.DidOpenTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    server.buffers.put(uri, _path_of(uri), params.text_document.text)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+def did_change(params: types.DidChangeTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    server.buffers.put(uri, _path_of(uri), server.workspace.get_text_document(uri).source)
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+def did_close(params: types.DidCloseTextDocumentParams) -> None:
+    server.buffers.drop(params.text_document.uri)
+    server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
+
+
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
+    """Those of the mistakes on the lines asked about."""
+    uri, actions = params.text_document.uri, []
+    if (buffer := server.buffers.board(uri)) is None:
+        return []
+    positions = server.positions(uri)
+    for each in buffer.found or mistakes(buffer.document, server.buffers.words):
+        lines = positions.range(each.start, each.end)
+        if each.fix and lines.start.line <= params.range.end.line and params.range.start.line <= lines.end.line:
+            title = (each.help or each.message).partition("\n")[0]
+            edit = types.WorkspaceEdit({uri: [positions.edit(each.fix)]})
+            diagnostics = [server.diagnostic(each, positions)]
+            actions.append(types.CodeAction(title, types.CodeActionKind.QuickFix, diagnostics, True, edit=edit))
+    return actions
+
+
+@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" ", "("]))
+def complete(params: types.CompletionParams) -> types.CompletionList | None:
+    if (document := server.document(params.text_document.uri)) is None:
+        return None
+    positions = server.positions(params.text_document.uri)
+    items = [
+        types.CompletionItem(
+            each.label,
+            kind=_KINDS[each.kind],
+            documentation=each.description or None,
+            sort_text=f"{number:04}",
+            # What was typed may lack an accent, and the editor must not hide the item for that.
+            filter_text=document.text[each.start : each.end] + each.label[each.end - each.start :],
+            text_edit=types.TextEdit(positions.range(each.start, each.end), each.text),
+        )
+        for number, each in enumerate(completions(document, positions.offset(params.position), server.buffers.words))
+    ]
+    return types.CompletionList(is_incomplete=True, items=items)
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+def explain(params: types.HoverParams) -> types.Hover | None:
+    if (document := server.document(params.text_document.uri)) is None:
+        return None
+    positions = server.positions(params.text_document.uri)
+    if (found := hover(document, positions.offset(params.position), server.buffers.words)) is None:
+        return None
+    text = types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(found.paragraphs))
+    return types.Hover(text, positions.range(found.start, found.end))
+
+
+@server.feature(types.TEXT_DOCUMENT_DEFINITION)
+def define(params: types.DefinitionParams) -> types.Location | None:
+    if (document := server.document(params.text_document.uri)) is None:
+        return None
+    span = references.definition(document, server.positions(params.text_document.uri).offset(params.position))
+    return server.location(span) if span else None
+
+
+@server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+def name_to_rename(params: types.PrepareRenameParams) -> types.Range | None:
+    if (document := server.document(params.text_document.uri)) is None:
+        return None
+    positions = server.positions(params.text_document.uri)
+    span = references.name_at(document, positions.offset(params.position))
+    return positions.range(span.start, span.end) if span else None
+
+
+@server.feature(types.TEXT_DOCUMENT_RENAME)
+def give_new_name(params: types.RenameParams) -> types.WorkspaceEdit | None:
+    if (document := server.document(params.text_document.uri)) is None:
+        return None
+    offset = server.positions(params.text_document.uri).offset(params.position)
+    try:
+        edits = rename(document, offset, params.new_name, server.buffers.paths)
+    except Misuse as misuse:
+        reason = misuse_text(misuse, server.buffers.words.quoting(document.source.dialect)).replace("\n  = ", "; ")
+        raise JsonRpcException(reason, types.LSPErrorCodes.RequestFailed.value) from None
+    changes = {}
+    for path, replacements in edits.items():
+        positions = server.positions(uri := server.uri_of(path))
+        changes[uri] = [positions.edit(each) for each in replacements]
+    return types.WorkspaceEdit(changes)
