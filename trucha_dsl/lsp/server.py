@@ -144,9 +144,12 @@ def quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
 
 
 @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=[" ", "("]))
-def complete(params: types.CompletionParams) -> types.CompletionList | None:
+async def complete(params: types.CompletionParams) -> types.CompletionList | None:
     if (document := server.document(params.text_document.uri)) is None:
         return None
+    await asyncio.sleep(0.02)  # of the requests that quick typing heaps up, only the last is worked out
+    if server.document(params.text_document.uri) is not document:
+        return types.CompletionList(is_incomplete=True, items=[])
     positions = server.positions(params.text_document.uri)
     items = [
         types.CompletionItem(

@@ -71,6 +71,8 @@ def offered(text, kind=None, language="en", **others):
         ("name: A # ove‸", []),
         ("name: ove‸", []),
         ("notes: |\n  ove‸", []),
+        (ENGLISH + "  3: goto ro‸", ["roll"]),
+        (ENGLISH + "  3: if ro‸", ["roll", "rolled"]),
         (ENGLISH + "  3: roll a‸", ["roll again"]),
         (ENGLISH + "  3: |\n    stay\n    swap with le‸", ["leader"]),
         (ENGLISH + '  3: say "go ‸', []),

@@ -1,3 +1,4 @@
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
@@ -146,3 +147,11 @@ def test_only_the_slow_check_plays_but_both_read_the_options():
     )
     assert [each.code for each in mistakes(board, catalogue("en"))] == ["unknown-name"]
     assert [each.code for each in mistakes(board, catalogue("en"), by_play=True)] == ["example-failed", "unknown-name"]
+
+
+def test_a_mistake_in_a_question_file_is_shown_where_that_is_named():
+    board = document("# See quiz.csv\nname: A\ngoal: 30\ndecks: {quiz: quiz.csv}\nsquares: {3: if ask(quiz) then stay}")
+    board.workspace.put(Path("quiz.csv"), "question,answer\nOne?,1\nTwo?,\n")
+    (found,) = mistakes(board, catalogue("en"))
+    assert found.start == board.text.rindex("quiz.csv")
+    assert found.message.startswith("quiz.csv, line 3: ")

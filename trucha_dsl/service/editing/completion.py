@@ -33,6 +33,8 @@ Kind = Literal["key", "value", "word", "name", "color", "file"]
 _CURSOR = "\ue001"  # stands in the text while it is scanned, so that something is written there
 _LONGEST_PHRASE = 6  # words
 _LONGEST_EFFECT = 1000  # characters
+# The grammar takes these for numbers too.
+_TRUTHS = ("not", "rolled", "at", "ask", "wants", "first_throw", "doubles", "occupied", "true", "false")
 _FILES = {
     "extends": SUFFIXES,
     "image": (".png", ".jpg", ".jpeg", ".svg"),
@@ -159,11 +161,11 @@ class _Cursor:
 def _words_after(text: str, start: Start, spelling: Dialect, names: Names) -> dict[str, str]:
     """An article at the end of the text is passed over."""
     found = offers.words_after(text, start, spelling, names)
-    for article in skipped(spelling) if not found else ():
-        if tuple(fold(text).split()[-len(article) :]) == article:
+    wants_number = "not" not in found.values()
+    for article in skipped(spelling):
+        if not found and tuple(fold(text).split()[-len(article) :]) == article:
             found = offers.words_after(" ".join(text.split()[: -len(article)]), start, spelling, names)
-            return {spelled: english for spelled, english in found.items() if english not in ("not", "if")}
-    return found
+    return {spelled: english for spelled, english in found.items() if not (wants_number and english in _TRUTHS)}
 
 
 def _names_after(text: str, start: Start, spelling: Dialect, names: Names) -> Iterator[Symbol]:

@@ -1,14 +1,13 @@
 """What is wrong with a document, in words, each mistake at a place in its own text and with its fix."""
 
-from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from trucha_dsl.checks.validation import findings_in
-from trucha_dsl.diagnostics import Finding, Misuse, Severity, Span
+from trucha_dsl.diagnostics import Finding, Severity, Span
 from trucha_dsl.service.editing.document import Document
 from trucha_dsl.service.editing.replacements import Replacement
-from trucha_dsl.service.editing.writing.edits import reach
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.findings import diagnostic
 
@@ -47,11 +46,8 @@ def _mistake(finding: Finding, document: Document, words: Catalogue) -> Mistake:
 
 def _mention(document: Document, other: Span) -> Span:
     """Where the document names that other file, or else its parent."""
+    values = [each for each in document.written if each.role != "key"]
     name = Path(other.source.name).name
-    if (start := document.text.find(name)) >= 0:
-        return Span(document.source, start, start + len(name))
-    with suppress(Misuse):
-        part, _, rest = reach(document.text, ["extends"], document.spelling)
-        if not rest:
-            return Span(document.source, part.start, part.end)
-    return Span(document.source)
+    naming = (each for each in values if each.inner.key in ("file", "image") and each.scalar.text.endswith(name))
+    parent = (each for each in values if each.inner.key == "extends")
+    return next((each.span for each in chain(naming, parent)), Span(document.source))
