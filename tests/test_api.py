@@ -54,6 +54,13 @@ def test_errors():
             call()
 
 
+def test_no_folder_outside_cli_is_crowded():
+    package = ROOT / "trucha_dsl"
+    for folder in (package, *(each for each in package.rglob("*") if each.is_dir())):
+        if folder.name not in ("cli", "__pycache__"):
+            assert sum(each.is_file() for each in folder.iterdir()) <= 15, folder
+
+
 def test_imports_follow_the_layers_of_the_architecture_page():
     page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     layers = re.findall(r"^\| `(\w+)(?:/|\.py)` \|", page, re.MULTILINE)
