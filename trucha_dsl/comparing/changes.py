@@ -15,7 +15,8 @@ from trucha_dsl.wording.figures import Study
 
 Status = Literal["added", "removed", "broken", "mended", "compared"]
 Measure = Callable[[Board], list[Study]]
-_EFFORT_FOR_OPTIONS = 0.2
+# Of a board's own search. One change to a board may send each of a dozen options to be searched too.
+_EFFORT_IF_EDITED, _EFFORT_IF_NOT = 0.5, 0.03
 
 
 class Side(NamedTuple):
@@ -99,7 +100,7 @@ def _of_options(change: Change, on: Sequence[str], counts: Sequence[int]) -> Ite
         is_edited = not (old and new) or before[folded][1] != after[folded][1]
         loads = [bool(side and side.board) for side in (old, new)]
         if is_edited or loads[0] != loads[1] or (change.is_same and all(loads)):
-            found = _compared(old, new, counts, _EFFORT_FOR_OPTIONS)
+            found = _compared(old, new, counts, _EFFORT_IF_EDITED if is_edited else _EFFORT_IF_NOT)
             if not found.is_same or (is_edited and found.verdict and not found.verdict.same_rules):
                 yield replace(found, option=name)
 
