@@ -59,9 +59,8 @@ export function startPython({ entry, argument = null, extras = [], onProgress = 
 
   const ready = Promise.all([launched, carriedParts()]).then(async ([worker, parts]) => {
     onProgress(0.2);
-    const [wasm, stdlib, ...packages] = ["wasm", "stdlib", "libraries", "trucha", ...extras].map((name) =>
-      bytes(parts[name].data),
-    );
+    const names = ["wasm", "stdlib", "libraries", "trucha", ...(parts.authoring ? ["authoring"] : []), ...extras];
+    const [wasm, stdlib, ...packages] = names.map((name) => bytes(parts[name].data));
     await send(worker, { start: { wasm, stdlib, packages, entry, argument: JSON.stringify(argument) } });
     onProgress(1);
   });

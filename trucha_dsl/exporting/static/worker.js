@@ -4,12 +4,15 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
 const SERVE = `
-import json
+import gc, json
 from importlib import import_module
 
 def start(entry, argument):
+    gc.disable()  # nearly all that is made now is kept
     module, function = entry.split(":")
     handle = getattr(import_module(module), function)(json.loads(argument))
+    gc.freeze()
+    gc.enable()
     return lambda route, data: json.dumps(handle(route, json.loads(data)))
 
 start`;
@@ -45,10 +48,27 @@ async function startPython({ wasm, stdlib, packages, entry, argument }) {
   const loaded = loadPyodide({ indexURL: "file:///carried/", createPyodideModule, lockFileContents });
   const python = await Promise.race([loaded, refused]);
   postMessage({ progress: 0.6 });
-  for (const archive of await archives) python.unpackArchive(archive, "zip", { extractDir: "/app" });
+  for (const archive of await archives) unzip(archive, python.FS);
   postMessage({ progress: 0.75 });
   python.runPython("import sys; sys.path.insert(0, '/app')");
   return python.runPython(SERVE)(entry, argument);
+}
+
+/**
+ * Python's zipfile is slow here. The zips of packing.py are not compressed, so this need only find the files.
+ * @param {ArrayBuffer} zip @param {any} fileSystem
+ */
+function unzip(zip, fileSystem) {
+  const view = new DataView(zip);
+  for (let header = 0; view.getUint32(header) === 0x504b0304; ) {
+    const size = view.getUint32(header + 22, true);
+    const [nameSize, extraSize] = [26, 28].map((offset) => view.getUint16(header + offset, true));
+    const path = `/app/${new TextDecoder().decode(new Uint8Array(zip, header + 30, nameSize))}`;
+    const content = header + 30 + nameSize + extraSize;
+    fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    if (!path.endsWith("/")) fileSystem.writeFile(path, new Uint8Array(zip, content, size));
+    header = content + size;
+  }
 }
 
 /** @param {Uint8Array} gzipped */

@@ -61,8 +61,9 @@ def build_parser(strict: bool = False) -> Lark:
 
 @cache
 def _parser() -> Lark:
-    if sys.platform == "emscripten":  # nothing outlasts a page
-        return build_parser()
+    if sys.platform == "emscripten":  # nothing outlasts a page, so it carries them ready made
+        with resources.GRAMMAR.with_suffix(".saved").open("rb") as file:
+            return Lark.load(file)
     return kept(build_parser, resources.GRAMMAR.read_bytes() + repr((__name__, _OPTIONS)).encode())
 
 
