@@ -32,6 +32,8 @@ def sections():
 
 def run(command):
     words = shlex.split(command, comments=True)[1:]
+    if words[0] == "export":  # it needs npm, and tests/exporting runs it
+        return cli(["show", words[1]])
     # `serve` would not return: tests/web runs it. Here it only has to be given a board that loads.
     return cli(["show", *words[1:]] if words[0] == "serve" else words)
 
