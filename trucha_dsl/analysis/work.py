@@ -21,10 +21,14 @@ class Work:
         if self.spent + seconds > self.limit:
             raise OverBudget
 
-    def spend(self, seconds: float) -> None:
+    @property
+    def most(self) -> float:
         """What is under way may run half as far again, so that it is seldom given up when nearly done."""
+        return 1.5 * self.limit
+
+    def spend(self, seconds: float) -> None:
         self.spent += seconds
-        if self.spent > 1.5 * self.limit:
+        if self.spent > self.most:
             raise OverBudget
 
 

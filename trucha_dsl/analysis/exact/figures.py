@@ -60,7 +60,7 @@ def by_pieces(board: Board, players: int, most_states: int | None, work: Work, p
 def by_tree(board: Board, players: int, most_states: int | None, work: Work, progress: Progress) -> Analysis:
     most_states = most_states or MOST_LISTED
     _refuse_early(board, players, most_states, work, progress)
-    search = _search(board, players, most_states)
+    search = _search(board, players, most_states, work)
     game = chain.Chain(search, paths_of(search, work, progress), work)
     solved = solve(game, game.can_be_endless, progress)
     del game
@@ -69,8 +69,10 @@ def by_tree(board: Board, players: int, most_states: int | None, work: Work, pro
     return figures_of(board, players, solved, counts, search.index.count)
 
 
-def _search(board: Board, players: int, most_states: int) -> Search:
-    return Search(Tree(board, players, max(30_000, most_states // 20)), most_states)
+def _search(board: Board, players: int, most_states: int, work: Work) -> Search:
+    """Work is counted between batches, and one batch can branch without end. So the tree itself is held to it."""
+    most_runs = int(min(max(30_000, most_states // 20), work.most / TREE_RUN))
+    return Search(Tree(board, players, most_runs), most_states)
 
 
 def paths_of(search: Search, work: Work, progress: Progress) -> Iterator[Paths]:
@@ -89,9 +91,9 @@ def _refuse_early(board: Board, players: int, most_states: int, work: Work, prog
     """Each further player multiplies the states about as the second did. Half of that is a safe guess."""
     if players < 3 or board.goal**players <= min(most_states, 100_000):
         return
-    alone = _search(board, 1, most_states)
+    alone = _search(board, 1, most_states, work)
     paths_each = sum(len(batch.node) for batch in paths_of(alone, work, progress)) / alone.index.count
-    pair = _search(board, 2, most_states)
+    pair = _search(board, 2, most_states, work)
     for _ in paths_of(pair, work, progress):
         states = pair.index.count * (pair.index.count / alone.index.count) ** (players - 2) / 2
         work.expect(states * paths_each * (_PATH + chain.ARROW * _LEAST_TURNS))

@@ -1,0 +1,19 @@
+"""An exact search keeps to the work that it is allowed."""
+
+import pytest
+from support import load
+
+from trucha_dsl.analysis.exact.figures import by_tree
+from trucha_dsl.analysis.result import silent
+from trucha_dsl.analysis.work import TREE_RUN, Work
+from trucha_dsl.engine import turns
+from trucha_dsl.tracing import OverBudget
+
+
+def test_one_throw_that_branches_widely_does_not_overrun_the_limit(monkeypatch):
+    board = load("rules: {many: {when: after_move, effect: advance d6 + d6 + d6 + d6}}")
+    runs, step = [], turns.step
+    monkeypatch.setattr(turns, "step", lambda game: runs.append(1) or step(game))
+    with pytest.raises(OverBudget):
+        by_tree(board, 1, None, Work(100 * TREE_RUN), silent)
+    assert 0 < len(runs) < 200
