@@ -3,6 +3,8 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
 const SERVE = `
 import gc, json
 from importlib import import_module
@@ -20,7 +22,7 @@ start`;
 /** @type {Promise<(route: string, data: string) => string>} */
 let started;
 
-onmessage = async ({ data: { id, start, route, data } }) => {
+self.onmessage = async ({ data: { id, start, route, data } }) => {
   try {
     if (start) started = startPython(start);
     const handle = await started;
@@ -30,7 +32,7 @@ onmessage = async ({ data: { id, start, route, data } }) => {
   }
 };
 
-/** @param {{wasm: Uint8Array, stdlib: Uint8Array, packages: Uint8Array[], entry: string, argument: string}} given */
+/** @param {{wasm: Bytes, stdlib: Bytes, packages: Bytes[], entry: string, argument: string}} given */
 async function startPython({ wasm, stdlib, packages, entry, argument }) {
   // Pyodide fetches its two files. It gets them from memory, and nothing here can make a request.
   self.fetch = async (address) => (String(address).endsWith(".wasm") ? open(wasm, "application/wasm") : open(stdlib));
@@ -44,6 +46,7 @@ async function startPython({ wasm, stdlib, packages, entry, argument }) {
     };
   });
   const archives = Promise.all(packages.map((each) => open(each).arrayBuffer()));
+  /** @type {any} Pyodide reads no more of a lock file than this. */
   const lockFileContents = { info: { abi_version: "2026_0", arch: "wasm32" }, packages: {} };
   const loaded = loadPyodide({ indexURL: "file:///carried/", createPyodideModule, lockFileContents });
   const python = await Promise.race([loaded, refused]);
@@ -71,8 +74,8 @@ function unzip(zip, fileSystem) {
   }
 }
 
-/** @param {Uint8Array} gzipped */
+/** @param {Bytes} gzipped */
 function open(gzipped, type = "application/zip") {
-  const stream = new Response(gzipped).body.pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "content-type": type } });
 }

@@ -22,7 +22,9 @@ let manner = "button";
 let send = () => {};
 
 /** @param {string} text */
-export const showMistyped = (text) => void ($("mistyped").textContent = text);
+export function showMistyped(text) {
+  $("mistyped").textContent = text;
+}
 
 export function closePrompt() {
   shown = null;

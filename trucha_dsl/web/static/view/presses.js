@@ -43,5 +43,7 @@ addEventListener("pointerdown", () => (press = { offer }), { capture: true });
 addEventListener("click", () => (press = null));
 addEventListener("keyup", () => {
   const ending = press; // Space clicks only after this
-  setTimeout(() => press === ending && (press = null));
+  setTimeout(() => {
+    if (press === ending) press = null;
+  });
 });

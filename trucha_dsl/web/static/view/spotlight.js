@@ -70,7 +70,7 @@ export function showQuestion(prompt, choose, onClose) {
   });
   const showChoices = () => {
     keys = { escape: seeBoard };
-    prompt.choices.forEach((choice, index) => (keys[choice.keys[0].toLowerCase()] = choices[index]));
+    for (const [index, choice] of prompt.choices.entries()) keys[choice.keys[0].toLowerCase()] = choices[index];
     if (isQuiz) open(prompt.seat, prompt, [html("div", { id: "options-shown" }, ...choices)], [seeBoard]);
     else open(prompt.seat, prompt, paragraphs({ answer: prompt.answer, explanation: prompt.explanation }), [seeBoard, ...choices]);
   };
