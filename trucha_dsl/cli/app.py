@@ -7,14 +7,19 @@ from importlib import import_module
 import click
 
 from trucha_dsl.cli import output, streams
-from trucha_dsl.cli.common import Helped, lang_option, with_placeholders
+from trucha_dsl.cli.common import lang_option
+from trucha_dsl.cli.helping import Helped, with_placeholders
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.model.names import did_you_mean
 
-COMMANDS = (
-    "play", "validate", "new", "boards", "show", "schema", "rules", "analyze", "diff", "render", "serve", "export",
-    "lsp", "completion",
-)  # fmt: skip
+JOBS = {
+    "make": ("new", "boards", "show"),
+    "play": ("play", "serve"),
+    "check": ("validate", "analyze", "diff"),
+    "share": ("rules", "render", "export"),
+    "set-up": ("lsp", "schema", "completion"),
+}
+COMMANDS = tuple(name for names in JOBS.values() for name in names)
 
 
 class _Commands(Helped, click.Group):
@@ -28,6 +33,15 @@ class _Commands(Helped, click.Group):
         if ctx.resilient_parsing:
             return None
         raise Misuse("command", did_you_mean(cmd_name, COMMANDS), command=cmd_name)
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help(ctx, formatter)
+        words, widest = output.messages(), max(map(len, COMMANDS))
+        for job, names in JOBS.items():
+            with formatter.section(words(f"job.{job}")):
+                formatter.write_dl([(name.ljust(widest), words(f"command.{name}")) for name in names])
+        formatter.write_paragraph()
+        formatter.write_text(words("cli.more-help"))
 
 
 @click.group("trucha-dsl", cls=_Commands, invoke_without_command=True)

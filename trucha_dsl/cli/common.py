@@ -1,4 +1,4 @@
-"""What the commands share: their help, their flags, and how BOARD is found."""
+"""What the commands share: their flags, and how BOARD is found."""
 
 import glob
 import os
@@ -15,6 +15,7 @@ from click.shell_completion import CompletionItem
 
 from trucha_dsl import resources
 from trucha_dsl.cli import output
+from trucha_dsl.cli.helping import Helped
 from trucha_dsl.diagnostics import ENGLISH, Misuse, Text, one_of
 from trucha_dsl.engine.seeds import MASK
 from trucha_dsl.loading import files
@@ -25,49 +26,7 @@ from trucha_dsl.wording.catalogue import inert, languages
 from trucha_dsl.wording.shell import pip_of
 
 Decorator = Callable[[Any], Any]
-_PLACEHOLDERS = ("BOARD", "FILE", "PATH", "OPTION", "OPTIONS", "COMMAND", "ARGS", "NAMES", "ADDRESS", "WORDS")
 _EXTRAS = {"print": ("typst",), "web": ("starlette", "uvicorn"), "lsp": ("pygls",)}
-
-
-def with_placeholders(usage: str) -> str:
-    """BOARD, FILE and the like, in the user's language."""
-    words = output.messages()
-    return re.sub(
-        "[A-Z]+", lambda word: words(f"placeholder.{word[0]}") if word[0] in _PLACEHOLDERS else word[0], usage
-    )
-
-
-class Helped(click.Command):
-    """Its help comes from the catalogue: [command] by its name, [flag] by each parameter's."""
-
-    def get_short_help_str(self, limit: int = 45) -> str:
-        return output.messages()(f"command.{self.name}")
-
-    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        words = output.messages()
-        formatter.write_usage(
-            ctx.command_path, with_placeholders(" ".join(self.collect_usage_pieces(ctx))), words("cli.usage") + " "
-        )
-        takes_board = any(param.human_readable_name.startswith("BOARD") for param in self.params)
-        formatter.write_paragraph()
-        with formatter.indentation():
-            formatter.write_text(" ".join([self.get_short_help_str(), *[words("cli.board-is")] * takes_board]))
-        records = (
-            (param.get_help_record(ctx), param) for param in self.get_params(ctx) if isinstance(param, click.Option)
-        )
-        with formatter.section(words("cli.options")):
-            formatter.write_dl(
-                [(with_placeholders(record[0]), words(f"flag.{param.name}")) for record, param in records if record]
-            )
-        if isinstance(self, click.Group):
-            with formatter.section(words("cli.commands")):
-                formatter.write_dl([(name, words(f"command.{name}")) for name in self.list_commands(ctx)])
-
-    def get_help_option(self, ctx: click.Context) -> click.Option | None:
-        option = super().get_help_option(ctx)
-        if option:
-            option.name = "help"
-        return option
 
 
 class Value(click.ParamType):  # type: ignore[type-arg]  # generic only in newer versions of click
