@@ -1,11 +1,13 @@
 """The `trucha-dsl` command: one small module for each of its commands."""
 
 import gc
+import os
 import sys
 
 
 def main() -> None:
     gc.set_threshold(200_000)  # little of what a command makes is garbage, and looking for it takes a tenth of the time
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our products are small: more threads only cost time to start
     try:
         from trucha_dsl.cli.app import run
 

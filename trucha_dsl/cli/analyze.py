@@ -10,20 +10,17 @@ import click
 from trucha_dsl.analysis import methods
 from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.checks.discovery import find_files
-from trucha_dsl.cli import common, output
+from trucha_dsl.cli import common, cores, output
 from trucha_dsl.cli.progress import Progress
 from trucha_dsl.comparing import sweeps
-from trucha_dsl.diagnostics import InvalidBoard, Misuse, Text, one_of
+from trucha_dsl.diagnostics import InvalidBoard, Misuse, one_of
 from trucha_dsl.loading import files
 from trucha_dsl.loading.board_file import BoardFile
-from trucha_dsl.model.balance import read_counts
 from trucha_dsl.model.board import Board
 from trucha_dsl.saving import save
 from trucha_dsl.wording import figures
 from trucha_dsl.wording.figures import Invalid, Row, Study
 from trucha_dsl.wording.shell import command_line
-
-counts_type = common.Value("N|N-M", Text("wanted.counts"), read_counts)
 
 
 @common.command
@@ -31,7 +28,7 @@ counts_type = common.Value("N|N-M", Text("wanted.counts"), read_counts)
     "boards", nargs=-1, required=True, metavar="BOARD...", shell_complete=common.complete_board,
     callback=common.expand_wildcards,
 )  # fmt: skip
-@click.option("--players", "counts", type=counts_type, default="2")
+@click.option("--players", "counts", type=common.player_counts, default="2")
 @common.with_option
 @click.option("--each-option", is_flag=True)
 @click.option("--vary", multiple=True, metavar="PATH=VALUES")
@@ -52,13 +49,12 @@ def analyze(
     if report is not None and not report.lower().endswith((".html", ".htm")):
         raise Misuse("suffix", path=report, suffixes=one_of([".html"]))
     methods.check_strategy(strategy, max(counts), method)
-    # The matrices are sparse and the dense sums small: more threads would only cost time to start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     work_out = partial(
         methods.analyze, method=method, games=games, seed=seed or 0, max_states=max_states, max_throws=max_throws,
-        jobs=jobs or _cores(), strategy=strategy,
+        jobs=jobs or cores.count(), strategy=strategy,
     )  # fmt: skip
-    words, points, rows, loaded, status = output.messages(), sweeps.grid(vary), [], [], 0
+    words, points = output.messages(), sweeps.grid(vary)
+    loaded, status = [], 0
     for file, is_in_folder in [each for name in boards for each in _files(name)]:
         try:
             loaded += [(file, board) for board in _with_options(file, options, each_option)]
@@ -67,6 +63,7 @@ def analyze(
                 raise
             output.report(invalid.findings, error=True)
             status = 1
+    rows = []
     for variant in list(sweeps.variants(loaded, points)):
         for players in counts:
             rows.append(_row(variant, players, work_out))
@@ -105,7 +102,8 @@ def _with_options(file: BoardFile, options: Sequence[str], each_option: bool) ->
 
 
 def _row(variant: sweeps.Variant, players: int, work_out: Callable[..., Analysis]) -> Row:
-    words, (board, vary, why) = output.messages(), variant
+    words = output.messages()
+    board, vary, why = variant
     if why is None:
         with Progress(words.show(board.name)) as progress:
             study = Study(board, work_out(board, players, progress=progress), vary)
@@ -117,7 +115,3 @@ def _row(variant: sweeps.Variant, players: int, work_out: Callable[..., Analysis
 
 def _is_faulty(study: Study) -> bool:
     return study.figures.faulty > 1e-9
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

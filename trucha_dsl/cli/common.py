@@ -22,6 +22,7 @@ from trucha_dsl.loading import files
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.dialects.dialect import codes
 from trucha_dsl.model import limits
+from trucha_dsl.model.balance import read_counts
 from trucha_dsl.wording.catalogue import inert, languages
 from trucha_dsl.wording.shell import pip_of
 
@@ -102,6 +103,7 @@ def expand_wildcards(ctx: click.Context, param: click.Parameter, names: Sequence
     return paths
 
 
+player_counts = Value("N|N-M", Text("wanted.counts"), read_counts)
 lang_option = click.option("--lang", type=choice(*languages()), expose_value=False)
 with_option = click.option("--with", "options", multiple=True, metavar="OPTION", shell_complete=_complete_option)
 seed_option = click.option("--seed", type=whole(0, MASK))

@@ -8,7 +8,6 @@ import click
 
 from trucha_dsl.analysis import methods
 from trucha_dsl.cli import common, output
-from trucha_dsl.cli.analyze import counts_type
 from trucha_dsl.cli.progress import Progress
 from trucha_dsl.comparing import blocks, pairs, telling
 from trucha_dsl.comparing.changes import compare
@@ -25,7 +24,7 @@ from trucha_dsl.wording.figures import Study
     callback=common.expand_wildcards,
 )  # fmt: skip
 @click.option("--base", metavar="REV")
-@click.option("--players", "compared", type=counts_type)
+@click.option("--players", "compared", type=common.player_counts)
 @common.with_option
 @common.format_option("text", "markdown", "json")
 def diff(

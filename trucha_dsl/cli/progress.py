@@ -3,7 +3,7 @@
 import sys
 import time
 
-from trucha_dsl.cli import output
+from trucha_dsl.cli import output, streams
 from trucha_dsl.diagnostics import Text
 
 
@@ -12,7 +12,7 @@ class Progress:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._live = sys.stderr.isatty() and output.understands_escapes()
+        self._live = streams.is_terminal(sys.stderr) and output.understands_escapes()
         self._due = time.monotonic() + (1 if self._live else 5)
 
     def __enter__(self) -> "Progress":

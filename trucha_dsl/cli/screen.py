@@ -12,6 +12,7 @@ from trucha_dsl.wording.catalogue import clipped, inert, width
 from trucha_dsl.wording.nouns import Nouns
 
 _PLAIN_SQUARES = (255, 253)
+_SPECIAL_SQUARE = "#ffd75f"
 _BELOW_PLAYERS = 8  # rows kept for the narration and the prompt
 _LOG_EVENTS = 200
 Piece = tuple[str, str]  # text and style
@@ -84,16 +85,8 @@ class Screen:
         if square > self._board.goal:
             return " " * size, " " * size
         group = self._board.group_at.get(square)
-        style = _square_style(
-            self._board.color_at.get(square) or ("#ffd75f" if group and group.effect else None), square
-        )
-        label = self._nouns.bare(inert(group.title)) if group and group.title else "*" if group and group.effect else ""
-        if label == "*" and (led := self._leads.get(square)) and led.certain:
-            label = f"->{led.squares[0]}"
-        if width(label) > size and label.split()[0] in self._labels:  # cut short, it would read as another
-            label = label.split()[-1]
-        if square in (0, self._board.goal):
-            label = self._words("table.goal" if square else "table.start")
+        color = self._board.color_at.get(square) or (_SPECIAL_SQUARE if group and group.effect else None)
+        style, label = _square_style(color, square), self._label(square, size)
         seats = [
             seat for seat, at in enumerate(standing["positions"]) if at == square and not standing["retired"][seat]
         ]
@@ -105,9 +98,22 @@ class Screen:
             shown = pieces if len(pieces) <= size else [*pieces[: size - 1], ("+", style)]
             return _filled([(str(square), style)], [], size, style), _filled(shown, [], size, style)
         filler = "" if has_color() or label else "·" * size
-        return _filled([(str(square), style + ";1")], pieces, size, style), _filled(
-            [(clipped(label or filler, size), style)], [], size, style
-        )
+        upper = _filled([(str(square), style + ";1")], pieces, size, style)
+        lower = _filled([(clipped(label or filler, size), style)], [], size, style)
+        return upper, lower
+
+    def _label(self, square: int, size: int) -> str:
+        if square in (0, self._board.goal):
+            return self._words("table.goal" if square else "table.start")
+        group = self._board.group_at.get(square)
+        label = "*" if group and group.effect else ""
+        if group and group.title:
+            label = self._nouns.bare(inert(group.title))
+        if label == "*" and (led := self._leads.get(square)) and led.certain:
+            label = f"->{led.squares[0]}"
+        if width(label) > size and label.split()[0] in self._labels:  # cut short, it would read as another
+            return label.split()[-1]
+        return label
 
     def _players(self, columns: int) -> list[str]:
         entries: list[list[Piece]] = []
@@ -125,7 +131,7 @@ class Screen:
             size = sum(width(text) for text, _ in entry)
             if used and used + size > columns:
                 lines, used = [*lines, ""], 0
-            lines[-1] += "  " * bool(used) + "".join(paint(*piece) for piece in entry)
+            lines[-1] += ("  " if used else "") + "".join(paint(*piece) for piece in entry)
             used += size + 2
         return lines
 

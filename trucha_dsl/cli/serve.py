@@ -56,9 +56,8 @@ def _listen(host: str, port: int) -> socket.socket:
         family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
     except (OSError, UnicodeError):
         raise Misuse("host", host=host) from None
-    listener = socket.socket(
-        family, kind, protocol
-    )  # asyncio sends small replies at once only if it knows the protocol
+    # asyncio sends small replies at once only if it knows the protocol.
+    listener = socket.socket(family, kind, protocol)
     try:
         if os.name != "nt":  # there it would let two servers share the port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

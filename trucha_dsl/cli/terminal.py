@@ -88,9 +88,11 @@ class Terminal:
             self._read([*lines, words("table.reveal")])
             lines += [words("table.answer", answer=prompt.answer), words.show(prompt.explanation)]
         lines += self._listed(prompt.choices)
-        while (choice := prompt.choice_for(typed := self._read(lines))) is None:
+        while True:
+            typed = self._read(lines)
+            if (choice := prompt.choice_for(typed)) is not None:
+                return choice.word
             self._notice = words("table.not-answer", word=typed[:40]) if typed else words("table.no-answer")
-        return choice.word
 
     def _listed(self, choices: Sequence[Choice]) -> list[str]:
         """On one line if they fit."""

@@ -1,6 +1,5 @@
 """`trucha-dsl validate`."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -55,7 +54,6 @@ def validate(
             opened[path] = BoardFile(path)
         except Misuse as misuse:
             misuses.append(misuse)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its products are small: more threads only cost time to start
     with cores.playing_ahead(opened, options, players) as play:
         for file in opened.values():
             try:
@@ -68,11 +66,10 @@ def validate(
     if output_format == "json":
         output.say_json({"diagnostics": [as_record(diagnostic(each, words)) for each in found.values()]})
     elif checked:
-        output.say(
-            words(
-                "report.counts" if errors or warnings else "report.clean", n=checked, errors=errors, warnings=warnings
-            )
-        )
+        key = "report.counts" if errors or warnings else "report.clean"
+        output.say(words(key, n=checked, errors=errors, warnings=warnings))
     for each in misuses:
         output.complain(each)
-    return 2 if misuses else 1 if errors or (strict and warnings) else 0
+    if misuses:
+        return 2
+    return 1 if errors or (strict and warnings) else 0
