@@ -86,9 +86,10 @@ def _heat_map(study: Study, name: str, most: float, prefix: str, words: Catalogu
         step, share = divmod(min(times / most, 0.999) * (len(_RAMP) - 1), 1)
         color = mixed(_RAMP[int(step)], _RAMP[int(step) + 1], share)
         heat[square] = Heat(color, words.number(times, 2 if times < 10 else 0) if times else "–")
-    field = BoardPicture(board, words, Styles(board, prefix))
+    picture = BoardPicture(board, words, Styles(board, prefix))
     players = words("figures.players", n=study.figures.players)
-    about = f"{players}. " * (players not in name) + figures.method(study.figures, words)
+    method = figures.method(study.figures, words)
+    about = method if players in name else f"{players}. {method}"
     caption = tag("figcaption", f"{name} ", tag("small", about))
-    drawn = field.draw(heat).svg(field.styles, name, style=f"min-width: {field.size.real * _LEAST_SCALE:.0f}px")
+    drawn = picture.draw(heat).svg(picture.styles, name, style=f"min-width: {picture.size.real * _LEAST_SCALE:.0f}px")
     return tag("figure", caption, tag("div", drawn, class_="scroll", tabindex=0))

@@ -158,9 +158,9 @@ class Playthrough:
                 raise Misuse("script-short", seat=need.seats[0], could=need.could)
             return then(need)
 
-        while (used := len(self.words) - first) < len(words):
+        while len(self.words) < first + len(words):
             if not self.can_throw:
-                raise Misuse("script-long", word=words[used], number=len(self.words) + 1)
+                raise Misuse("script-long", word=words[len(self.words) - first], number=len(self.words) + 1)
             self.throw(supply)
 
     def play_out(self) -> None:

@@ -100,15 +100,13 @@ def _rule_at(place: Place, resolution: Resolution, words: Catalogue) -> str:
                 if place.key == "effect" and _are_sound(resolution, rule.effect):
                     return say.effect(rule.effect)
         case ("decks", name, "cards", int(index), *_):
-            for card in (card for deck in board.decks if fold(deck.name) == name for card in deck.cards[index:][:1]):
-                if card.effect and _are_sound(resolution, card.effect):
-                    return say.effect(card.effect)
+            cards = next((deck.cards for deck in board.decks if fold(deck.name) == name), ())
+            if index < len(cards) and (effect := cards[index].effect) and _are_sound(resolution, effect):
+                return say.effect(effect)
         case ("decisions", name, int(index), *_):
-            for item in (
-                item for each in board.decisions if fold(each.name) == name for item in each.items[index:][:1]
-            ):
-                if _are_sound(resolution, item.condition, item.effect):
-                    return sheet.alternative_item(item, say).text
+            items = next((each.items for each in board.decisions if fold(each.name) == name), ())
+            if index < len(items) and _are_sound(resolution, items[index].condition, items[index].effect):
+                return sheet.alternative_item(items[index], say).text
     return ""
 
 
