@@ -7,6 +7,7 @@ So the board's schema is widened here, to underline nothing that `validate` acce
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import Any
 from urllib.parse import quote
 
@@ -26,12 +27,22 @@ _LATIN_LETTERS = [chr(code) for code in range(0x100) if chr(code).isalpha()]
 
 def editor_schema(spelling: str = ENGLISH) -> str:
     """In a dialect, it offers that dialect's spellings and explains them in its language. All others stay valid."""
-    root = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
     own = dialect(spelling)
-    listed = own.prose.get("descriptions", {})
-    prose = {english: listed[name] for name, english in descriptions(root) if name in listed}
-    wide = _widened(root, ("#",), board_schema(), own, prose | own.prose.get("texts", {}))
+    prose = translated_descriptions(spelling) | own.prose.get("texts", {})
+    wide = _widened(_written(), ("#",), board_schema(), own, prose)
     return json.dumps(wide, ensure_ascii=False, indent=2) + "\n"
+
+
+@cache
+def translated_descriptions(spelling: str) -> dict[str, str]:
+    """Each English description that this dialect has in its own language."""
+    listed = dialect(spelling).prose.get("descriptions", {})
+    return {english: listed[name] for name, english in descriptions(_written()) if name in listed}
+
+
+def _written() -> Schema:
+    schema: Schema = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
+    return schema
 
 
 def descriptions(schema: Schema, name: str = "board") -> Iterator[tuple[str, str]]:

@@ -1,19 +1,16 @@
 """What the keys and words of the language mean."""
 
-import json
 from collections.abc import Sequence
-from functools import cache
 
-from trucha_dsl import resources
 from trucha_dsl.loading.dialects.dialect import dialect, for_language
-from trucha_dsl.loading.document.editor_schema import descriptions
+from trucha_dsl.loading.document.editor_schema import translated_descriptions
 from trucha_dsl.service.editing.places import Place
 from trucha_dsl.wording.catalogue import Catalogue
 
 
 def about_place(place: Place, words: Catalogue) -> str:
     english = str(place.schema.get("description", ""))
-    return _translations(for_language(words.language)).get(english, english)
+    return translated_descriptions(for_language(words.language)).get(english, english)
 
 
 def about_value(place: Place, english: str, words: Catalogue) -> str:
@@ -27,10 +24,3 @@ def about_words(english: Sequence[str], words: Catalogue) -> str:
     """Of the phrase that these words begin with."""
     keys = (f"word.{'_'.join(english[:length])}" for length in (2, 1))
     return next((words(key) for key in keys if key in words.authors), "")
-
-
-@cache
-def _translations(code: str) -> dict[str, str]:
-    listed = dialect(code).prose.get("descriptions", {})
-    schema = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
-    return {english: listed[name] for name, english in descriptions(schema) if name in listed}
