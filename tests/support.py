@@ -13,6 +13,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 import pytest
+from tabs import PROGRAMS
 
 import trucha_dsl
 from trucha_dsl import resources
@@ -26,10 +27,9 @@ ROOT = Path(__file__).parents[1]
 BUNDLED = list(resources.bundled_boards())
 COMMAND = [sys.executable, "-m", "trucha_dsl"]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows lacks modes, pipes, free links and some file names")
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+needs_chromium = pytest.mark.skipif(
+    not PROGRAMS["chromium"], reason="Chromium is not on PATH, and CHROMIUM does not name it"
 )
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH, and CHROMIUM does not name it")
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="pdftoppm, of Poppler, is not on PATH")
 
 
@@ -82,6 +82,10 @@ def codes(text, options=()):
 def checked(text, **flags):
     """What `validate` finds."""
     return trucha_dsl.validate(write(text), **flags)
+
+
+def told(text, **flags):
+    return [(each.severity, each.code) for each in checked(text, **flags)]
 
 
 def marked(each):

@@ -183,14 +183,18 @@ class _Firefox:
 
 
 @contextmanager
-def chromium(_folder):
-    """Gives a function that opens a tab."""
+def chromium_browser():
+    """Playwright's own object, for a test that needs more than a Tab does."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=PROGRAMS["chromium"], args=["--disable-background-networking"]
-        )
+        yield playwright.chromium.launch(executable_path=PROGRAMS["chromium"], args=["--disable-background-networking"])
+
+
+@contextmanager
+def chromium(_folder):
+    """Gives a function that opens a tab."""
+    with chromium_browser() as browser:
         yield lambda: ChromiumTab(browser)
 
 

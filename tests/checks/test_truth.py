@@ -3,7 +3,7 @@
 import shlex
 
 import pytest
-from support import checked, cli, marked, write
+from support import checked, cli, marked, told, write
 
 import trucha_dsl
 
@@ -16,10 +16,6 @@ CROWD = """
       12: if count(occupants) == 2 and origin == 0 and ask("Jump?", 10%) then goto 1 and land
       1: skip 1
 """
-
-
-def told(text, **flags):
-    return [(each.severity, each.code) for each in checked(text, **flags)]
 
 
 def run(finding):

@@ -5,11 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import BUNDLED, ROOT, checked, cli, on_10, posix_only, write
-
-
-def told(text, **flags):
-    return [(each.severity, each.code) for each in checked(text, **flags)]
+from support import BUNDLED, ROOT, checked, cli, on_10, posix_only, told, write
 
 
 @pytest.mark.parametrize("name", BUNDLED)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from playwright.sync_api import sync_playwright
-from support import CHROMIUM, cli, needs_chromium, needs_poppler, write
+from support import cli, needs_chromium, needs_poppler, write
+from tabs import chromium_browser
 
 pytestmark = needs_chromium
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("svg text")].map(
@@ -15,8 +15,8 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("svg text")].
 
 @pytest.fixture(scope="module")
 def page():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"]).new_page()
+    with chromium_browser() as browser:
+        yield browser.new_page()
 
 
 def pictures(name):

@@ -1,18 +1,12 @@
 """Opens an address in Chromium, through `serve`."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
-from playwright.sync_api import sync_playwright
-
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
+from tabs import chromium_browser
 
 
 @contextmanager
@@ -21,8 +15,7 @@ def opened(board, fragment):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stdout.readline())[0]
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+            with chromium_browser() as browser:
                 page = browser.new_page(reduced_motion="reduce")
                 page.goto(f"{address}#{fragment}")
                 yield page

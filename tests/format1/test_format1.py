@@ -5,7 +5,7 @@ import json
 import pytest
 from format1 import address, games, program
 from format1.games import differences, recorded
-from support import cli
+from support import cli, needs_chromium
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +31,7 @@ def test_a_program_gets_the_same_answers(part):
     assert list(differences(recorded("program")[part], answers)) == []
 
 
-@pytest.mark.skipif(not address.CHROMIUM, reason="Chromium is not on PATH, and CHROMIUM does not name it")
+@needs_chromium
 def test_a_bookmark_opens_the_same_game():
     case = recorded("address")
     with address.opened(case["board"], case["fragment"]) as page:
