@@ -20,7 +20,7 @@ class GameStream(Stream):
         return (self.next() >> 20) * tickets >> 44
 
 
-def tickets_drawn(states: np.ndarray, tickets: np.ndarray) -> np.ndarray:
+def tickets_drawn(states: np.ndarray, tickets: np.ndarray | int) -> np.ndarray:
     """`GameStream.ticket`, for states that have just been multiplied."""
     drawn: np.ndarray = (states >> np.uint64(20)).view(np.int64)
     drawn *= tickets

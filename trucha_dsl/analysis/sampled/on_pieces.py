@@ -4,6 +4,8 @@ Most steps are one draw and one look-up, after which play passes on. Only the fe
 a further draw or an ending get more work.
 """
 
+import math
+
 import numpy as np
 
 from trucha_dsl.analysis.sampled.tally import Scoresheet, Tally
@@ -20,6 +22,7 @@ STEP = 25e-9  # and for each
 # A run's summary, which one look-up gives: these flags, and above them the mover's new piece.
 _THREW, _AGAIN, _ENDS, _UNSETTLED = 1, 2, 4, 8
 _FLAG_BITS = 4
+_MOST_OPENINGS = 100_000
 
 
 def play(lookup: Lookup, streams: Array, max_throws: int, work: Work) -> Tally:
@@ -33,6 +36,17 @@ def play(lookup: Lookup, streams: Array, max_throws: int, work: Work) -> Tally:
     return games.sheet.tally()
 
 
+def _openings(lookup: Lookup) -> Array | None:
+    """Each piece's first draw, by one number of tickets that serves them all. It saves two look-ups a step."""
+    tickets = np.maximum(lookup.tickets[: len(lookup.table.pieces)], 1)
+    common = math.lcm(*tickets.tolist())
+    if common * len(tickets) > _MOST_OPENINGS:
+        return None
+    first = lookup.first_child[: len(tickets), None]
+    openings: Array = lookup.children[first + np.arange(common) * tickets[:, None] // common]
+    return openings
+
+
 class _Games:
     def __init__(self, lookup: Lookup, streams: Array, max_throws: int) -> None:
         self._lookup, self._max_throws = lookup, min(max_throws, 2**31 - 1)
@@ -40,6 +54,7 @@ class _Games:
         self.visits = np.zeros(0, np.int64)  # to each run
         self._steps, self._waiting = 0, streams[_LANES:]
         self._starts_watch = lookup.watchful[: len(lookup.table.pieces)].any()
+        self._openings = None if self._starts_watch else _openings(lookup)
         self._catch_up()
         # By lane, with seats counted from the mover:
         self._first_streams, self._streams = streams[:_LANES].copy(), streams[:_LANES].copy()
@@ -61,10 +76,7 @@ class _Games:
         self.visits = np.append(self.visits, np.zeros(len(lookup.runs) - len(self.visits), np.int64))
 
     def step(self) -> None:
-        run = self._pieces[0].astype(np.intp)
-        if self._starts_watch:
-            run = self._meet(run, np.arange(self.lanes))
-        run = self._draw(run, self._streams)
+        run = self._first_draw(self._pieces[0].astype(np.intp))
         summary = self._summary.take(run)
         if len(unsettled := (summary & _UNSETTLED > 0).nonzero()[0]):
             run[unsettled] = settled = self._settle(run.take(unsettled), unsettled)
@@ -74,8 +86,20 @@ class _Games:
         self._throws += summary & _THREW
         self._pieces[0] = summary >> _FLAG_BITS
         self._pass_on(summary & _AGAIN > 0)
-        if len(over := ((summary & _ENDS > 0) | (self._throws >= self._max_throws)).nonzero()[0]):
+        is_over = summary & _ENDS > 0
+        if self._steps >= self._max_throws:
+            is_over |= self._throws >= self._max_throws
+        if len(over := is_over.nonzero()[0]):
             self._replace(over, self._lookup.ending.take(run.take(over)))
+
+    def _first_draw(self, piece: Array) -> Array:
+        if self._openings is None:
+            return self._draw(self._meet(piece, np.arange(self.lanes)) if self._starts_watch else piece, self._streams)
+        tickets = self._openings.shape[1]
+        self._streams *= self._multiplier.take(piece)
+        piece *= tickets
+        piece += tickets_drawn(self._streams, tickets)
+        return self._openings.take(piece)
 
     def _draw(self, run: Array, streams: Array) -> Array:
         """Moves the streams on. A run that needs no draw stays as it is, and so does its stream."""
@@ -106,8 +130,9 @@ class _Games:
     def _pass_on(self, again: Array) -> None:
         passed = np.concatenate([self._pieces[1:], self._pieces[:1]])
         # Arithmetic on small numbers is several times faster here than np.where.
-        passed += (self._pieces - passed) * again.astype(np.int16)
-        self._pieces = passed
+        self._pieces -= passed
+        self._pieces *= again.astype(np.int16)
+        self._pieces += passed
         self._not_turns += again
 
     def _replace(self, lanes: Array, endings: Array) -> None:
