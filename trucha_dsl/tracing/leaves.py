@@ -10,6 +10,7 @@ from trucha_dsl.tracing import nodes
 
 Counted = int | str  # a landing on that square, or one of TOTALS
 TOTALS = ("turns", "throws", "asks")
+_USUAL_EVENTS = 10  # in a step, at most
 Number = TypeVar("Number", int, float)
 
 
@@ -33,14 +34,20 @@ class Listener:
         self.landings: list[int] = []
         self.rules: list[str] = []
         self.picks: list[tuple[str, int]] = []
-        self.words = self.asks = 0
+        self.words = self.asks = self._events = 0
         self.in_turn = False  # a roll-off is no turn
         self.saw_faces = False
 
     def look_at_faces(self) -> None:
         self.saw_faces = True
 
+    @property
+    def usual_steps(self) -> int:
+        """How many steps of the usual kind take as long as this one: a long chain of effects takes many."""
+        return 1 + self._events // _USUAL_EVENTS
+
     def tell(self, event: events.Event) -> None:
+        self._events += 1
         if type(event) is events.Landed:
             self.landings.append(event.square)
         elif type(event) is events.Began:

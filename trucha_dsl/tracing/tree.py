@@ -31,7 +31,7 @@ class Tree:
         self.table = NodeTable(self.slots)
         self.distributions = Distributions()
         self.leaves = Leaves()
-        self.runs = 0
+        self.runs = 0  # of the interpreter; a long one counts as several
         self._most_runs = most_runs
         self._entries: dict[Job, int] = {}
         self._jobs: dict[int, Job] = {}
@@ -69,13 +69,14 @@ class Tree:
         return self._loose(self._run(_Run(self, node, answer, row, stream)))
 
     def _run(self, run: "_Run") -> Operation:
-        self.runs += 1
         subroutine, arguments = self._jobs[run.entry]
         game = Recorder(self.board, self.players, self.slots, run)
         try:
             step = subroutine(game, *arguments)
         except Fault as fault:
             step = fault
+        finally:
+            self.runs += game.usual_steps
         if not isinstance(step, turns.Step | Fault):
             game.write_all()
             return (nodes.RETURN, 0, 0, 0, 0)
