@@ -62,7 +62,7 @@ class _Search:
     def sentences(self) -> Iterator[Parsed]:
         index = 0
         while index < len(self.tokens):
-            if self.start == "sentence" and self.tokens[index].type == "_END":
+            if self.start == "sentence" and self.strict.is_stop(index):
                 index += 1
                 continue
             self._furthest = (index, [parsing.first_states(self.start)], [])
