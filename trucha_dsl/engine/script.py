@@ -3,9 +3,9 @@
 import re
 from typing import assert_never
 
-from trucha_dsl.diagnostics import Text, one_of
+from trucha_dsl.diagnostics import Sample, Text, one_of
 from trucha_dsl.engine.chance import Chance, Offer, Outcome, Pick, Pile, RollOff, Will, Wish, weighted
-from trucha_dsl.loading.dialects.dialect import script_word
+from trucha_dsl.loading.dialects.dialect import dialect, for_language, script_word
 from trucha_dsl.model.effects import Ask, Dice
 from trucha_dsl.model.names import fold
 
@@ -56,11 +56,17 @@ def example_throw(dice: Dice) -> str:
     return "+".join(str(faces[-1 - die % len(faces)]) for die in range(dice.count))
 
 
+def _in_readers_language(word: str) -> Sample:
+    """A script may use the words of any dialect."""
+    stem = word.rstrip("0123456789")
+    return Sample(lambda _, language: dialect(for_language(language)).spell("script", stem) + word[len(stem) :])
+
+
 def what_could(chance: Chance, seats: list[int]) -> Text:
     if isinstance(chance, Pile) and all(chance.copies):
         return Text("could.card", deck=chance.deck.name, n=len(chance.copies))
     if not isinstance(chance, Dice):
-        return one_of(choices(chance, seats))
+        return one_of(map(_in_readers_language, choices(chance, seats)))
     faces = sorted(set(chance.faces))
     example = example_throw(chance)
     in_a_row = len(faces) > 1 and faces[-1] - faces[0] == len(faces) - 1

@@ -26,7 +26,7 @@ def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None,
     translator = Translator(file, options)
     english = {id(scalar): text for scalar, text in translator.changes(draft.tree, dialect(ENGLISH))}
     data = _data(draft.tree, folder, english)
-    if spelling != ENGLISH:  # whose keys would make it the default
+    if spelling != ENGLISH or translator.untranslated:  # whose keys would make it the default
         data["language"] = board.language
     for (name, deck), built in zip(data.get("decks", {}).items(), board.decks, strict=True):
         if "file" in deck:
@@ -45,6 +45,8 @@ def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None,
             if still_off := [name for name in read.options if fold(name) not in draft.applied]:
                 item["with"] = still_off
     ordered = {key: data[key] for key in board_schema()["properties"] if data.get(key) not in (None, {}, [])}
+    if translator.untranslated:  # one key in its dialect lets the file accept it
+        ordered = {translator.untranslated.key(key) if key == "name" else key: ordered[key] for key in ordered}
     text = yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
     # Both can stand only between double quotes, where an escape means the same.
     escaped = (each if each.isprintable() or each == "\n" else f"\\U{ord(each):08x}" for each in text)

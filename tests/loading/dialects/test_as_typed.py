@@ -78,6 +78,23 @@ ganas 10 puntos | gain 10 puntos
 pierdes una vida | lose 1 vidas
 dale una moneda a cada jugador | pay 1 monedas to others
 si tienes 3 monedas o más, ve a la meta | if monedas >= 3 then goto goal
+Saca una carta de sorpresa y haz lo que diga | draw sorpresas
+roba una carta de sorpresas y haz lo que diga la casilla | draw sorpresas and land
+Roba dos cartas de sorpresas | draw sorpresas and draw sorpresas
+Responde una pregunta de capitales. Si aciertas, avanza 2 | if ask(capitales) then advance 2
+Si aciertas, avanza 2, y si fallas, retrocede 1 | if ask(capitales) then advance 2 else back 1
+Si fallas, retrocede 1. Si aciertas, avanza 2 | if not ask(capitales) then back 1 else advance 2
+Avanzá 2 casilleros y volvé a tirar | advance 2 and roll again
+Avance 4 espacios y pierda un turno | advance 4 and skip 1
+Devuélvete 2 casillas | back 2
+Avanza hasta la casilla nº 25 | advance to 25
+Avanza tantas casillas como hayas sacado | advance roll
+avanza tantas casillas como monedas tengas | advance monedas
+Cada jugador te da una moneda | others pay 1 monedas to me
+el líder te da 2 monedas | leader pay 2 monedas to me
+Paga 2 monedas o pierde un turno | if monedas >= 2 then lose 2 monedas else skip 1
+Elige a un compañero y que retroceda 2 | chosen back 2
+Si vas el último, avanza 5 | if here == position(last) then advance 5
 """
 
 

@@ -139,12 +139,18 @@ def test_a_term_is_not_hidden_by_a_name_that_is_its_english():
         ("avanza la casilla 5", "effect-syntax", "la", ""),
         ("pierde 3", "effect-syntax", "", ""),
         ("si dobles, cae. Si no, ve a la posda", "unknown-name", "posda", "posada"),
+        ("quédate hasta sacar un 5", "effect-syntax", "sacar", "{cuando: en_vez_de_mover, si: "),
+        ("si aciertas, cae. Avanza 1. Si fallas, cae", "disagreement", "Si fallas,", "between braces"),
         ("gana 3 casillas", "effect-syntax", "casillas", "avanza 3 casillas"),
     ],
 )
 def test_a_mistake_is_placed_in_the_text_as_written(written, code, place, help):
     (finding,) = mistakes(spanish(written))
     assert (finding.code, marked(finding)) == (code, place) and help in finding.help
+
+
+def test_a_long_run_of_nonsense_is_given_up():
+    assert len(mistakes(spanish("1." * 4000))) == 10
 
 
 def test_keys_values_colours_and_icons():
@@ -197,6 +203,7 @@ def test_script_words_are_read_in_spanish_and_written_in_english():
     spanish("si aciertas, roba una carta y elige premio")
     game = cli('play board.yaml --positions 8,0 --script "2 Sí carta1" --format json').json
     assert game["script"] == "2 yes card1"
+    assert "sí o no" in cli('play board.yaml --positions 8,0 --script "2 vale" --lang es').err
 
 
 @pytest.mark.parametrize("name", ["royal_goose.yaml", "trucha_2dados.yaml", "../tests/format1/boards/later_words.yaml"])

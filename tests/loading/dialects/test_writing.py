@@ -86,6 +86,8 @@ def test_a_board_means_the_same_there_and_back_with_each_option(path):
         ("advance to previous dados or start", "retrocede hasta los dados anteriores o hasta la salida"),
         ("if doubles or occupied then gain 1 llaves", "si dobles u ocupada entonces gana una llave"),
         ("release last; take 2 llaves from leader", "libera al último; cobra 2 llaves al líder"),
+        ("others pay 1 llaves to me", "los demás te pagan una llave"),
+        ("advance llaves; back roll", "avanza tantas casillas como llaves; retrocede lo que has sacado"),
         ("goto goal", "ve a goal"),  # the board has a square called meta
     ],
 )
@@ -93,6 +95,22 @@ def test_what_is_written_reads_naturally(english, spanish):
     groups = "pozo: {at: 3}, oca: {at: [4, 8]}, dados: {at: [5, 9]}, meta: {at: 6}"
     write(f"counters: {{llaves: {{}}}}\nsquares: {{{groups}, 10: {english}}}")
     assert yaml.safe_load(cli("show board.yaml --dialect es").out)["casillas"][10]["efecto"] == spanish
+
+
+@pytest.mark.parametrize("language", ["es", "en"])
+@pytest.mark.parametrize(
+    ("effect", "change"),
+    [
+        ("pierde todas las llaves", "contadores: {llaves: {mínimo: -2}}"),
+        ("ve a la salida", "casillas: {salida: {en: 7}}"),
+    ],
+)
+def test_an_effect_whose_meaning_hangs_on_an_option_keeps_both_meanings(effect, change, language):
+    head = f"nombre: a\nmeta: 30\nidioma: {language}\ncontadores: {{llaves: {{}}}}\n"
+    file = saved(f"{head}casillas: {{3: {effect}}}\nvariantes: {{otra: {{cambio: {{{change}}}}}}}", "a.yaml")
+    assert meaning(file.board()) != meaning(file.board(["otra"]))
+    for shown in (*there_and_back(file), saved(flatten(file, ()), "english.yaml")):
+        assert all(meaning(shown.board(options)) == meaning(file.board(options)) for options in ([], ["otra"]))
 
 
 def test_translating_in_place_keeps_comments_and_quotes_what_needs_it():
@@ -160,6 +178,8 @@ def test_all_marked_code_has_a_spanish_form(language):
         ("casillas: {oca: {en: [3, 5], efecto: ve a la siguiente oca}}", "ve a la siguiente oca o quédate"),
         ("casillas: {3: {color: berde}}", "«verde»"),
         ("contadores: {monedas: 3}\ncasillas: {3: gana 1 moneda}", "monedas: {inicio: 3}"),
+        ("mazos: {m: [avanza 3]}", 'cartas tiene que ser claves con sus valores escribe: - efecto: "avanza 3"'),
+        ("variantes: {v: {cambio: {meta: 9}, dados: 2d6}}", "dentro de su clave cambio"),
         ("al_pasarse: x", "al_pasarse no puede ser «x»; vale rebota, se_queda, llega o da_la_vuelta"),
         ("salida: 7", "salida tiene que"),
         ("reglas: {r: {efecto: cae}}", "falta cuando"),

@@ -1,6 +1,6 @@
 """What a dialect's words say beyond their English: a verb's person, and the way that it goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lark import Token
 
@@ -42,13 +42,24 @@ def disagreements(piece: Parsed, scalar: Scalar, names: Names) -> Iterator[Findi
         return
 
 
-def second_question(before: Parsed, piece: Parsed, scalar: Scalar) -> Iterator[Finding]:
-    """`si aciertas, …; si fallas, …` sounds like one question, and asks two."""
-    first, second = ([token.type for token in each.tokens] for each in (before, piece))
-    is_pair = first[:2] == ["IF", "ASK"] and second[:3] == ["IF", "NOT", "ASK"] and "THEN" in second
-    if is_pair and "ELSE" not in first and before.tokens[3:4] == piece.tokens[4:5]:
-        end = max(token.end_pos or 0 for token in piece.tokens[: second.index("THEN") + 1])
-        cure = write_fragment("else", dialect(scalar.span.source.accepts)) + ", "
-        rest = scalar.text[end : piece.end].lstrip()
-        help = write(cure + rest, within(scalar, piece.start, piece.end, cure + rest))
+def second_question(earlier: Sequence[Parsed], piece: Parsed, scalar: Scalar) -> Iterator[Finding]:
+    """`si aciertas, …; si fallas, …` sounds like one question, and asks two. So it does the other way round."""
+    if (asked := _question(piece)) is None:
+        return
+    is_negated, deck = asked
+    if before := next((each for each in reversed(earlier) if _question(each) == (not is_negated, deck)), None):
+        then = [token.type for token in piece.tokens].index("THEN")
+        end = max(token.end_pos or 0 for token in piece.tokens[: then + 1])
+        cure = f"{write_fragment('else', dialect(scalar.span.source.accepts))}, {scalar.text[end : piece.end].lstrip()}"
+        can_join = before is earlier[-1] and all(token.type != "ELSE" for token in before.tokens)
+        help = write(cure, within(scalar, piece.start, piece.end, cure)) if can_join else Text("help.one-question")
         yield Finding(scalar.part(piece.start, end), Text("disagreement.twice"), help, "warning")
+
+
+def _question(piece: Parsed) -> tuple[bool, str] | None:
+    """Whether the `ask` that a sentence opens with is negated, and what it asks."""
+    kinds = [token.type for token in piece.tokens]
+    for opening in (["IF", "ASK"], ["IF", "NOT", "ASK"]):
+        if kinds[: len(opening)] == opening and "THEN" in kinds:
+            return "NOT" in opening, str(piece.tokens[len(opening) + 1])
+    return None

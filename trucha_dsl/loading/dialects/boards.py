@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from trucha_dsl.diagnostics import BadOptions, Findings, Fix, Source
+from trucha_dsl.diagnostics import ENGLISH, BadOptions, Findings, Fix, Source
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.dialects.dialect import Dialect
+from trucha_dsl.loading.dialects.reading import is_sound
 from trucha_dsl.loading.dialects.values import is_effect, respelled
 from trucha_dsl.loading.dialects.writing import write_effect
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
 from trucha_dsl.loading.document.schema import Schema, board_schema
 from trucha_dsl.loading.document.shaping import shape_file
 from trucha_dsl.loading.document.traps import quoted
-from trucha_dsl.loading.effects.symbols import Names
+from trucha_dsl.loading.effects.parsing import parse
+from trucha_dsl.loading.effects.symbols import Names, Symbol
 from trucha_dsl.model.names import fold
 
 _YAML_SIGNS = re.compile(r"[,\[\]{}]|: | #|^\W")
@@ -24,6 +26,7 @@ class Translator:
     """For one board, with these options on. Its names decide how a word is read, and which article it takes."""
 
     def __init__(self, file: BoardFile, options: Sequence[str] = ()) -> None:
+        self.untranslated: Dialect | None = None  # that of an effect whose meaning hangs on an option
         self._names = file.resolution(options).names
         self._with_option: dict[str, Names] = {}
         every = dict(self._names.symbols)
@@ -45,7 +48,13 @@ class Translator:
 
     def changes(self, tree: Map, dialect: Dialect) -> Iterator[tuple[Scalar, str]]:
         """Each key and value that this dialect writes otherwise, and how."""
-        return self._changes(tree, board_schema(), "", [self._names, self._every], dialect)
+        return self._changes(tree, board_schema(), "", self._settings(self._names, {}), dialect)
+
+    def _settings(self, own: Names, kept: dict[str, Symbol]) -> list[Names]:
+        """The names that an effect is written among, and then as each option leaves them. None is there twice."""
+        others = (replace(each, symbols=kept | each.symbols) for each in self._with_option.values())
+        distinct = {_as_read(each): each for each in (*others, self._every)}
+        return [own, *(each for key, each in distinct.items() if key != _as_read(own)), self._every]
 
     def _changes(
         self, node: YamlNode, schema: Schema, key: str, names: list[Names], dialect: Dialect
@@ -53,6 +62,8 @@ class Translator:
         if isinstance(node, Scalar) and node.value is not None:
             if start := is_effect(key, schema):
                 text = write_effect(node.text.strip(), start, node.span.source.accepts, dialect, *names)
+                if dialect.code == ENGLISH and not all(is_sound(piece, names[0]) for piece in parse(text, start)):
+                    self.untranslated = Dialect(node.span.source.accepts)
             else:
                 text = respelled(node.value, key, schema, dialect) or node.text.strip()
             if text != node.text.strip():
@@ -71,8 +82,14 @@ class Translator:
             inner = schema.get("additionalProperties", {})
             for written, value in node.entries.values():
                 if inner.get("kind") == "option":
-                    names = [self._with_option.get(fold(written.text), self._every), self._every]
+                    own = self._with_option.get(fold(written.text), self._every)
+                    names = self._settings(own, own.symbols)
                 yield from self._changes(value, inner, "", names, dialect)
+
+
+def _as_read(names: Names) -> frozenset[object]:
+    """All about them that can change what a text means."""
+    return frozenset((name, each.kind, each.one, each.low, each.questions) for name, each in names.symbols.items())
 
 
 def _in_place(scalar: Scalar, text: str) -> Fix:

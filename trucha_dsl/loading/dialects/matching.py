@@ -62,6 +62,7 @@ class Matcher:
         self.tokens, self.vocabulary, self.any_name = tokens, vocabulary, any_name
         self.words = [fold(token) for token in tokens]
         self.at, self._bare = cache(self._all), cache(self._without_article)
+        self._fillers = cache(lambda slot, index, may_skip: list(self._slot(slot, index, may_skip)))
 
     def _all(self, index: int) -> list[Match]:
         matches = [*self._joins(index), *self._bare(index), *self._after_article(index)]
@@ -128,7 +129,7 @@ class Matcher:
         return [match for _, match in sorted(ranked, key=lambda each: (each[0], -each[1].end))]
 
     def _may_fill_slot(self, index: int) -> bool:
-        return any(any(self._slot(slot, index, may_skip=False)) for slot in ("N", *NAME_SLOTS))
+        return any(self._fillers(slot, index, False) for slot in ("N", *NAME_SLOTS))
 
     def _is_unknown(self, index: int) -> bool:
         if not self.any_name or index >= len(self.tokens) or self.tokens[index].type != "NAME":
@@ -154,7 +155,7 @@ class Matcher:
                 ways = [
                     (end, slots | {word: filler})
                     for place, slots in ways
-                    for end, filler in self._slot(word, place, may_skip=place > index)
+                    for end, filler in self._fillers(word, place, place > index)
                     if slots.get(word, filler) == filler
                 ]
             else:

@@ -17,7 +17,9 @@ from trucha_dsl.loading.effects.parsing import JOINS, Parsed, ParseFailure, Star
 from trucha_dsl.loading.effects.symbols import Names
 from trucha_dsl.model.names import fold
 
-_TRIES_PER_WORD = 30  # so that no text takes long
+# So that no text takes long:
+_TRIES_PER_WORD = 30
+_MOST_FAILURES = 10  # after so many sentences that make no sense, the rest of an effect is not read
 
 
 class EffectReader:
@@ -60,8 +62,8 @@ class _Search:
         return Matcher(self.tokens, self.vocabulary, any_name=True)
 
     def sentences(self) -> Iterator[Parsed]:
-        index = 0
-        while index < len(self.tokens):
+        index = failures = 0
+        while index < len(self.tokens) and failures < _MOST_FAILURES:
             if self.start == "sentence" and self.strict.is_stop(index):
                 index += 1
                 continue
@@ -79,6 +81,7 @@ class _Search:
             last = max(last, index + 1)
             yield Parsed(self.tokens[index].start_pos or 0, self.tokens[last - 1].end_pos or 0, result, tokens)
             index = after
+            failures += isinstance(result, ParseFailure)
 
     def _sentence(self, first: int, matcher: Matcher) -> tuple[int, int, list[Token]] | None:
         """Where it ends, where the next may begin, and its tokens. A depth-first search."""

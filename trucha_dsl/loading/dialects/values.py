@@ -1,6 +1,7 @@
 """Single values in a dialect: a board's, the schema's examples, and the code that a message quotes."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from trucha_dsl.diagnostics import ENGLISH
@@ -53,6 +54,7 @@ def sample(value: Any, key: str, schema: Schema, dialect: Dialect, language: Dia
     return value if dialect.code == ENGLISH else respelled(value, key, schema, dialect) or value
 
 
+@lru_cache(maxsize=1024)
 def write_code(code: str, dialect: Dialect) -> str:
     """A key, a value, or words of an effect. `counter.start` and `overshoot.stay` say which of two is meant."""
     place, _, word = code.rpartition(".")

@@ -10,7 +10,7 @@ from lark import Token, Tree
 from trucha_dsl.diagnostics import ENGLISH, NOWHERE
 from trucha_dsl.loading.dialects.dialect import Dialect
 from trucha_dsl.loading.dialects.phrases import NAME_SLOTS, NUMBER_SLOTS, AnyName, Word, fits, written
-from trucha_dsl.loading.dialects.reading import EffectReader
+from trucha_dsl.loading.dialects.reading import EffectReader, is_sound
 from trucha_dsl.loading.document.traps import QUOTED
 from trucha_dsl.loading.effects.parsing import LATER_WORDS, UNRESERVED, Parsed, ParseFailure, Start, lex
 from trucha_dsl.loading.effects.symbols import Names, Symbol
@@ -26,7 +26,8 @@ _SAME_WORD = {"turn": "turns", "square": "squares"}
 def write_effect(text: str, start: Start, accepts: str, dialect: Dialect, *names: Names) -> str:
     """An effect from a file that accepts `accepts`, in another dialect.
 
-    It is read back with each of `names`. Where a name would hide a word, other words are used, or English.
+    It must mean the same with each of `names` that it can be read with. Where a name would hide a word, other words
+    are used, or English. If nothing will do, the text is left as it is.
     """
     pieces = EffectReader(names[0]).read(text, start, accepts)
     if any(isinstance(piece.result, ParseFailure) for piece in pieces):
@@ -39,10 +40,14 @@ def write_effect(text: str, start: Start, accepts: str, dialect: Dialect, *names
             return text
         return separator.join(write_sentence(piece, target, names[-1], avoid_names) for piece in pieces)
 
-    meant = [_meaning(piece.result, names[0]) for piece in pieces]
+    def meaning(written: str, code: str, known: Names) -> list[object] | None:
+        read = EffectReader(known).read(written, start, code)
+        is_readable = known is names[0] or all(is_sound(piece, known) for piece in read)
+        return [_meaning(piece.result, known) for piece in read] if is_readable else None
+
+    meant = [(each, found) for each in names if (found := meaning(text, accepts, each))]
     for candidate in (attempt(dialect), attempt(dialect, True), attempt(Dialect(ENGLISH))):
-        readings = ((EffectReader(each).read(candidate, start, dialect.code), each) for each in names)
-        if all([_meaning(piece.result, each) for piece in again] == meant for again, each in readings):
+        if all(meaning(candidate, dialect.code, each) == found for each, found in meant):
             return candidate
     return text
 
@@ -166,7 +171,8 @@ def _slots(english: list[Token], tokens: Sequence[Token], names: Names) -> dict[
         if (wanted in NUMBER_SLOTS and token.type == "NUMBER") or (
             wanted in NAME_SLOTS and symbol and fits(wanted, symbol)
         ):
-            slots[str(wanted)] = str(token)
+            if slots.setdefault(str(wanted), str(token)) != token:
+                return None
         elif wanted.isupper() or symbol or _SAME_WORD.get(wanted, wanted) != _SAME_WORD.get(fold(token), fold(token)):
             return None
     return slots if len(english) == len(tokens) else None

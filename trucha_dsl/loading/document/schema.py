@@ -11,9 +11,13 @@ from trucha_dsl import resources
 from trucha_dsl.diagnostics import Code, Finding, Findings, Sample, Text, one_of
 from trucha_dsl.loading.dialects.dialect import dialect, for_language, language_codes
 from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning
+from trucha_dsl.loading.dialects.reading import EffectReader
 from trucha_dsl.loading.dialects.values import sample
 from trucha_dsl.loading.document import traps
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, plain
+from trucha_dsl.loading.effects.parsing import ParseFailure
+from trucha_dsl.loading.effects.symbols import Names
+from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
 Schema = dict[str, Any]
@@ -160,7 +164,10 @@ def _wrong_type(schema: Schema, key: Scalar, node: YamlNode, in_list: bool, help
             line = traps.rest_of_line(span)
             return Finding(span, Text("yaml-syntax.colon"), traps.write(line.text.replace(":", ": ", 1), line))
         elif schema.get("kind") == "card":
-            help = traps.write(f"{spelled('text')}: {traps.quoted(node.text)}", node.span, "- ")
+            pieces = EffectReader(Names()).read(node.text[: limits.EFFECT_LENGTH], "sentence", node.span.source.accepts)
+            is_effect = pieces and not any(isinstance(piece.result, ParseFailure) for piece in pieces)
+            holder = spelled("effect" if is_effect else "text")
+            help = traps.write(f"{holder}: {traps.quoted(node.text)}", node.span, "- ")
         elif schema.get("kind") == "alternative":
             help = traps.write(f"{spelled('effect')}: {node.span.text}", node.span, "- ")
         elif types == ["array"] and "kind" not in schema:

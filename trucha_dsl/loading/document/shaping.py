@@ -52,7 +52,8 @@ def shape_value(node: YamlNode, key: Scalar, schema: Schema, findings: Findings)
         return node
     if schema.get("kind") == "group" and _lists_squares(node, key, findings):
         return Broken(node.span)
-    return Map(node.span, {meant: Entry(Scalar(key.span, meant), node)}, outdates=schema.get("outdates", {}))
+    unwritten = Scalar(key.span, meant, value=dialect_at(key.span).key(meant))
+    return Map(node.span, {meant: Entry(unwritten, node)}, outdates=schema.get("outdates", {}))
 
 
 def _mapping(node: Map, schema: Schema, findings: Findings) -> Map:
@@ -89,7 +90,8 @@ def _unknown_key(key: Scalar, value: YamlNode, schema: Schema, absent: list[str]
     if "goal" in known and _is_players(key.text):
         help, meant = Text("help.players-key"), None
     elif meaning(source, "keys", key.text, schemas.board_schema()["properties"]) and not is_listed:
-        help, meant = Text("help.not-in-change" if "goal" in known else "help.outdent", key=key.text), None
+        where = "help.not-in-change" if "goal" in known else "help.in-change" if place == "option" else "help.outdent"
+        help, meant = Text(where, key=key.text), None
     elif meant:
         help = traps.suggest(meant.spelled, key.span)
     elif "goal" in known and (key_for(key.text) or has_at):

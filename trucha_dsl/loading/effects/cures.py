@@ -45,17 +45,23 @@ def cure(sentence: str, start: Start, names: Names, source: Source, spelling: st
     for pattern, replacement in _REWRITES:
         parts[::2] = [re.sub(pattern, replacement, part, flags=re.IGNORECASE) for part in parts[::2]]
     text = "".join(parts)
-    readings = [
+    readings = (
         (all(is_sound(piece, names) for piece in pieces), code, pieces)
         for code, vocabulary in _vocabularies(names, source)
         for candidate in chain([text], _small_edits(text, start, vocabulary))
         if (pieces := read(candidate, start, vocabulary)) and _first_failure(pieces) is None
-    ]
-    if not readings:
+    )
+    if (first := next(readings, None)) is None:
         return None
-    sound, code, pieces = max(readings, key=lambda each: each[0])
+    sound, code, pieces = next((each for each in chain([first], readings) if each[0]), first)
     mended = "; ".join(write_sentence(piece, dialect(spelling), names) for piece in pieces)
     return None if mended == sentence else Remedy(mended, advice_to_accept(code, source), sound)
+
+
+def hint(sentence: str, source: Source) -> Text | None:
+    """For what no effect can say."""
+    pattern = dialect(source.accepts).data.get("guesses", {}).get("until_roll")
+    return Text("help.until-roll") if pattern and re.search(pattern, fold(sentence)) else None
 
 
 def _vocabularies(names: Names, source: Source) -> Iterator[tuple[str, Vocabulary]]:

@@ -24,6 +24,7 @@ from trucha_dsl.model.effects import Trait
 from trucha_dsl.model.names import fold
 
 _Resolved = TypeVar("_Resolved")
+_MOST_CURES = 5  # for one text, since each takes a search
 
 
 class Resolver(Expressions):
@@ -65,7 +66,8 @@ class Resolver(Expressions):
             self._scalar, source = scalar, scalar.span.source
             if not (pieces := self._reader.read(scalar.text, start, source.accepts)):
                 self.findings.error(scalar.span, "empty-value.effect")
-            for before, piece in zip([None, *pieces], pieces, strict=False):
+            self._cures_left = _MOST_CURES
+            for number, piece in enumerate(pieces):
                 self._piece, reported = piece, len(self.findings)
                 self._spelling = source.accepts if is_in_dialect(piece) else source.dialect
                 if isinstance(piece.result, ParseFailure):
@@ -73,7 +75,7 @@ class Resolver(Expressions):
                 else:
                     if is_in_dialect(piece):
                         self.findings += disagreements(piece, scalar, self.names)
-                        self.findings += second_question(before, piece, scalar) if before else ()
+                        self.findings += second_question(pieces[:number], piece, scalar)
                     if not any(each.severity == "error" for each in self.findings[reported:]):
                         results.append(resolve(piece.result))
                 if len(self.findings) > reported:
@@ -100,7 +102,8 @@ class Resolver(Expressions):
         else:
             rest = fold(text[(token.start_pos or 0) - piece.start :]) if token else ""
             is_else = any(word in rest[: len(word) + 3] for word in ("else", self._spelled("else")))
-            help, advice = self._cure(piece, start) or (Text("help.else") if is_else else None, None)
+            hint = Text("help.else") if is_else else cures.hint(text, self._scalar.span.source)
+            help, advice = self._cure(piece, start) or (hint, None)
             key = "end" if token is None else "quote" if token in tuple("\"'“«‘") else "word"
             key = "action" if key == "word" and "GOTO" in failure.accepts and not is_else else key
             word = " ".join(str(token).split()) or ";"
@@ -111,7 +114,10 @@ class Resolver(Expressions):
     def _cure(self, piece: Parsed, start: Start, must_be_sound: bool = False) -> tuple[Text, Text | None] | None:
         """A help, and the advice that goes with it."""
         text, source = self._scalar.text[piece.start : piece.end], self._scalar.span.source
-        cure = None if self.findings.are_many else cures.cure(text, start, self.names, source, self._spelling)
+        if self.findings.are_many or not self._cures_left:
+            return None
+        self._cures_left -= 1
+        cure = cures.cure(text, start, self.names, source, self._spelling)
         if cure is None or (must_be_sound and not cure.is_sound):
             return None
         return write(cure.text, within(self._scalar, piece.start, piece.end, cure.text)), cure.advice
