@@ -151,6 +151,7 @@ def test_a_mistake_is_placed_in_the_text_as_written(written, code, place, help):
 
 def test_a_long_run_of_nonsense_is_given_up():
     assert len(mistakes(spanish("1." * 4000))) == 10
+    assert [each.code for each in mistakes(spanish("{" * 2000 + "cae"))] == ["limit"]
 
 
 def test_keys_values_colours_and_icons():

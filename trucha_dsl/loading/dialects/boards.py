@@ -62,7 +62,8 @@ class Translator:
         if isinstance(node, Scalar) and node.value is not None:
             if start := is_effect(key, schema):
                 text = write_effect(node.text.strip(), start, node.span.source.accepts, dialect, *names)
-                if dialect.code == ENGLISH and not all(is_sound(piece, names[0]) for piece in parse(text, start)):
+                is_foreign = dialect.code == ENGLISH != node.span.source.accepts
+                if is_foreign and not all(is_sound(piece, names[0]) for piece in parse(text, start)):
                     self.untranslated = Dialect(node.span.source.accepts)
             else:
                 text = respelled(node.value, key, schema, dialect) or node.text.strip()

@@ -62,6 +62,7 @@ class Matcher:
         self.tokens, self.vocabulary, self.any_name = tokens, vocabulary, any_name
         self.words = [fold(token) for token in tokens]
         self.at, self._bare = cache(self._all), cache(self._without_article)
+        self._beginning = cache(self._possible_phrases)
         self._fillers = cache(lambda slot, index, may_skip: list(self._slot(slot, index, may_skip)))
 
     def _all(self, index: int) -> list[Match]:
@@ -112,11 +113,10 @@ class Matcher:
             return []
         token, word, symbols = self.tokens[index], self.words[index], self.vocabulary.names.symbols
         ranked: list[tuple[int, Match]] = []
-        for table in self.vocabulary.tables:
-            for phrase in (*table.get(word, ()), *(table.get("", ()) if self._may_fill_slot(index) else ())):
-                hides_name = any(each in symbols for each in phrase.words)
-                rank = 0 if phrase.is_firm else 2 if hides_name else 1
-                ranked += [(rank, match) for match in self._phrase(phrase, index)]
+        for phrase in (*self._beginning(word), *self._beginning("")):
+            hides_name = any(each in symbols for each in phrase.words)
+            rank = 0 if phrase.is_firm else 2 if hides_name else 1
+            ranked += [(rank, match) for match in self._phrase(phrase, index)]
         for end, symbol in self._names(index):
             is_own = "_".join(self.words[index:end]) in symbols
             ranked.append((1 if is_own else 3, Match(end, [self._word("NAME", symbol.name, index, end, True)])))
@@ -128,8 +128,11 @@ class Matcher:
             ranked.append((4, Match(index + 1, [token])))
         return [match for _, match in sorted(ranked, key=lambda each: (each[0], -each[1].end))]
 
-    def _may_fill_slot(self, index: int) -> bool:
-        return any(self._fillers(slot, index, False) for slot in ("N", *NAME_SLOTS))
+    def _possible_phrases(self, first: str) -> list[Phrase]:
+        """Those that begin with this word, and have no word that the text lacks."""
+        listed = (phrase for table in self.vocabulary.tables for phrase in table.get(first, ()))
+        present = {*self.words, *NUMBER_SLOTS, *NAME_SLOTS}
+        return [phrase for phrase in listed if present.issuperset(phrase.words)]
 
     def _is_unknown(self, index: int) -> bool:
         if not self.any_name or index >= len(self.tokens) or self.tokens[index].type != "NAME":

@@ -15,10 +15,12 @@ from trucha_dsl.loading.dialects.matching import Match, Matcher, Vocabulary
 from trucha_dsl.loading.effects import parsing
 from trucha_dsl.loading.effects.parsing import JOINS, Parsed, ParseFailure, Start, States
 from trucha_dsl.loading.effects.symbols import Names
+from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
 # So that no text takes long:
 _TRIES_PER_WORD = 30
+_MOST_STATES = 10 * limits.EFFECT_DEPTH  # more are only reached by nesting that is too deep
 _MOST_FAILURES = 10  # after so many sentences that make no sense, the rest of an effect is not read
 
 
@@ -77,7 +79,8 @@ class _Search:
                 last = self._end_of_sentence(index, stuck)
                 after = last + 1
                 accepts = frozenset[str]().union(*map(parsing.accepted, states))
-                result = ParseFailure(self.tokens[stuck] if stuck < last else None, accepts)
+                too_deep = any(len(each) >= _MOST_STATES for each in states)
+                result = ParseFailure(self.tokens[stuck] if stuck < last else None, accepts, too_deep)
             last = max(last, index + 1)
             yield Parsed(self.tokens[index].start_pos or 0, self.tokens[last - 1].end_pos or 0, result, tokens)
             index = after
@@ -97,7 +100,7 @@ class _Search:
                 path.pop()
             elif match.needs is None or parsing.states_after(states, [match.needs]):
                 after = parsing.states_after(states, [token.type for token in match.tokens])
-                if after and (match.end, after) not in seen:
+                if after and len(states) < _MOST_STATES and (match.end, after) not in seen:
                     seen.add((match.end, after))
                     path.append((match.end, after, iter(matcher.at(match.end)), match.tokens))
                     if match.end > self._furthest[0]:

@@ -148,7 +148,7 @@ def _ways(
         end = index + len(english)
         slots = _slots(english, tokens[index:end], names)
         following = tokens[end].type if end < len(tokens) else None
-        ends_in_value = english[-1].isupper() or english[-1].type in ("NUMBER", "DICE")
+        ends_in_value = english[-1].isupper() or english[-1].type.lower() in ("number", "dice", *get_args(TermName))
         if slots is None or (len(english) > 1 and ends_in_value and following in (*_OPERATORS, "COMPARE")):
             continue
         if english[0].type == "NAME" and index and tokens[index - 1].type in _OPERATORS and len(english) > 1:
