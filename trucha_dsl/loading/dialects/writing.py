@@ -165,7 +165,7 @@ def _ways(
 
 def _slots(english: list[Token], tokens: Sequence[Token], names: Names) -> dict[str, str] | None:
     """What stands in each slot, if these tokens are that English."""
-    slots = {}
+    slots: dict[str, str] = {}
     for wanted, token in zip(english, tokens, strict=False):
         symbol = symbol_of(token, names)
         if (wanted in NUMBER_SLOTS and token.type == "NUMBER") or (
