@@ -1,7 +1,5 @@
 """A game's state as one row of small integers, without what the board never uses."""
 
-from typing import assert_never
-
 import numpy as np
 
 from trucha_dsl.engine import state
@@ -51,7 +49,10 @@ def _used_fields(board: Board) -> set[int]:
 
 
 def _written(action: tree.Action) -> list[int]:
-    """The fields, besides squares and counters, that an action can take away from their starting value."""
+    """The fields, besides squares and counters, that an action can take away from their starting value.
+
+    Its traits give an answer that is always safe. The cases only keep the state smaller.
+    """
     match action:
         case tree.Skip():
             return [state.SKIPS]
@@ -64,11 +65,10 @@ def _written(action: tree.Action) -> list[int]:
             return fields
         case tree.Retire():
             return [state.RETIRED]
-        case tree.Land() | tree.Stay() | tree.RollAgain() | tree.EndTurn() | tree.Choose() | tree.Payment():
+        case tree.RollAgain() | tree.EndTurn() | tree.Release():
             return []
-        case tree.Go() | tree.Walk() | tree.Release() | tree.Swap() | tree.Draw() | tree.Change() | tree.Say():
-            return []
-    assert_never(action)
+    may_hold = action.traits & (Trait.HOLDS | Trait.TURNS)
+    return [state.SKIPS, state.WAITS_ON, state.PASS_FREES, state.WAIT_LEFT, state.RETIRED] if may_hold else []
 
 
 def _counters_that_matter(board: Board) -> set[int]:
