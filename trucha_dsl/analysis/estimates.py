@@ -23,7 +23,7 @@ class Estimate(NamedTuple):
 def estimate(figure: Figure, found: Analysis) -> Estimate | None:
     """None for a length, if no game ends."""
     if figure == "blocked":
-        return _chance(min(1.0, found.blocked + found.endless), found.games)
+        return chance_of(min(1.0, found.blocked + found.endless), found.games)
     if figure == "edge":
         return _edge(found)
     turns = _median(found)
@@ -36,8 +36,8 @@ def estimate(figure: Figure, found: Analysis) -> Estimate | None:
     return Estimate(value, low * (1 - doubt), high * (1 + doubt))
 
 
-def _chance(share: float, games: int | None) -> Estimate:
-    """Wilson's interval."""
+def chance_of(share: float, games: int | None) -> Estimate:
+    """With Wilson's 95% interval, which stays honest for a share near 0 or 1."""
     if games is None:
         return Estimate(share, share, share)
     spread = _Z**2 / games

@@ -1,10 +1,10 @@
 """How many games to play, how long to let them run, on which cores, and what they show."""
 
-import math
 import signal
 import sys
 from collections.abc import Iterator
 
+from trucha_dsl.analysis.estimates import chance_of
 from trucha_dsl.analysis.result import Analysis, Progress, counted_figures, length_figures
 from trucha_dsl.analysis.sampled.player import Player
 from trucha_dsl.analysis.sampled.tally import Tally
@@ -21,7 +21,6 @@ _SCOUTS, _PILOT = 2, 128  # games: the first show how long they are, and these h
 _LEAST_CAP = 2_000
 _WORTH_MORE_CORES = 1.5  # in work, as is the next
 _CHUNK = 0.5
-_Z = 1.959964
 _worker_player: list[Player] = []  # holds one, in a worker process
 
 
@@ -154,8 +153,7 @@ def _figures(board: Board, players: int, tally: Tally, seed: int, max_throws: in
     )
 
 
-def _half_width(chance: float, count: int) -> float:
-    """To the far end of Wilson's 95% interval, which stays honest for a chance near 0 or 1."""
-    spread = _Z**2 / count
-    centre = (chance + spread / 2) / (1 + spread)
-    return abs(centre - chance) + math.sqrt(spread * chance * (1 - chance) + spread**2 / 4) / (1 + spread)
+def _half_width(share: float, count: int) -> float:
+    """To the far end of its interval."""
+    estimate = chance_of(share, count)
+    return max(share - estimate.low, estimate.high - share)
