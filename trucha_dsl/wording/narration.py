@@ -13,8 +13,7 @@ from trucha_dsl.engine.playthrough import Playthrough, check_players
 from trucha_dsl.model.board import Board
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.grammar import Form
-from trucha_dsl.wording.nouns import Nouns
-from trucha_dsl.wording.nouns import place as place
+from trucha_dsl.wording.nouns import Nouns, place
 from trucha_dsl.wording.outcomes import whole_move
 
 _LONGEST_NAME = 40
@@ -78,10 +77,8 @@ class Narrator:
             if isinstance(event, happened.Jumped) and swapping:
                 swapping -= 1
                 if swapping:
-                    clauses[-1] = (
-                        clauses[-1][0],
-                        self.words("tell.swapped-to", swap=clauses[-1][1], place=self._place(event.to)),
-                    )
+                    key, swap = clauses.pop()
+                    clauses.append((key, self.words("tell.swapped-to", swap=swap, place=self._place(event.to))))
                 continue
             swapping = 2 if isinstance(event, happened.Swapped) else swapping
             if isinstance(event, happened.RuleApplied):
@@ -96,7 +93,8 @@ class Narrator:
                 clause, rule = self.words("tell.by-rule", clause=clause, rule=rule), None
             seat = event.other if isinstance(event, happened.Freed) and event.other else event.seat
             clauses.append(((None if isinstance(event, happened.Said) else seat, number), clause))
-            number += happened.Trait.QUOTES in event.traits
+            if happened.Trait.QUOTES in event.traits:
+                number += 1
         sentences = []
         for (who, _), same in groupby(clauses, key=lambda each: each[0]):
             text = self.words.all_of([clause for _, clause in same])
@@ -113,17 +111,12 @@ class Narrator:
             case happened.Missed():
                 return words(f"tell.missed-{event.reason}", place=self._place(event.square))
             case happened.Threw():
-                return words(
-                    "tell.side-throw" if event.side else "tell.throw", faces=words.all_of([*map(str, event.dice)])
-                )
+                faces = words.all_of([str(face) for face in event.dice])
+                return words("tell.side-throw" if event.side else "tell.throw", faces=faces)
             case happened.Walked():
                 group = self.board.group_at.get(event.to)
-                lands = (
-                    _is_own_throw(events[index - 1])
-                    and group
-                    and group.effect
-                    and event.manner in ("forward", "backward")
-                )
+                is_plain_walk = _is_own_throw(events[index - 1]) and event.manner in ("forward", "backward")
+                lands = is_plain_walk and group and group.effect
                 return words("tell.land" if lands else f"tell.walk-{event.manner}", place=self._place(event.to))
             case happened.Overshot():
                 return words("tell.overshot", place=self._place(event.square))

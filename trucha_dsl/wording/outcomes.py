@@ -28,9 +28,9 @@ def steps(board: Board, effect: tree.Sentence, is_held: bool = False, has_left: 
     found: list[Step] = []
     for part in parts:
         if isinstance(part, tree.Clause):
-            actions = (
-                [] if has_left and part.who == "me" else [each for each in part.actions if each != tree.RollAgain()]
-            )
+            if has_left and part.who == "me":
+                continue
+            actions = [each for each in part.actions if each != tree.RollAgain()]
             if tree.Retire() in actions:
                 actions = actions[: actions.index(tree.Retire()) + 1]
                 has_left = has_left or part.who in ("me", "everyone")

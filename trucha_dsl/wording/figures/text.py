@@ -7,7 +7,7 @@ from trucha_dsl.wording.catalogue import Catalogue, capital, inert
 from trucha_dsl.wording.figures.studies import Row, Study, method, names, studies_in, unwon
 from trucha_dsl.wording.figures.tables import aligned, table
 from trucha_dsl.wording.figures.verdicts import verdict
-from trucha_dsl.wording.narration import place
+from trucha_dsl.wording.nouns import place
 
 _BAR = 40
 
