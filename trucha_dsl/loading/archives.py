@@ -1,0 +1,91 @@
+"""A board and its files in one zip. It is never trusted, and never unpacked to the disk."""
+
+import io
+import posixpath
+import re
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.loading.dialects.dialect import all_dialects
+from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.model import limits
+
+_MOST_FILES = 2_000
+_BOARD_NAME = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    data = io.BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED, compresslevel=9) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def unzipped(name: str, data: bytes, limit: int = limits.UNPACKED_BYTES) -> dict[str, bytes]:
+    """Less hidden files. `limit` is for all of them together, once unpacked."""
+    from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+    too_large = Misuse("zip-large", path=name, size=limit >> 20, files=_MOST_FILES)
+    if len(data) > limit:
+        raise too_large
+    files = {}
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            parts = [each for each in archive.infolist() if not each.is_dir()]
+            if len(parts) > _MOST_FILES or sum(each.file_size for each in parts) > limit:
+                raise too_large
+            for part in parts:
+                path = posixpath.normpath(part.filename.replace("\\", "/"))
+                if re.match(r"/|\.\./|\w:", path) or not path.isprintable():
+                    raise Misuse("zip-outside", path=name, part=part.filename)
+                if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack with no bound
+                    raise Misuse("zip-damaged", path=name)
+                if not re.search(r"(^|/)(\.|__MACOSX/)", path):
+                    with archive.open(part) as file:
+                        files[path] = file.read(part.file_size + 1)
+    except Misuse:
+        raise
+    except Exception:  # zipfile raises a dozen kinds on a damaged file
+        raise Misuse("zip-damaged", path=name) from None
+    return files
+
+
+def main_board(files: Mapping[str, bytes]) -> str | None:
+    """The first board among these files that no other extends."""
+    boards = [name for name in files if _BOARD_NAME.search(name)]
+    keys = "|".join(["extends", *(key for each in all_dialects() for key in each.spellings("keys", "extends"))])
+    extends = re.compile(rf"""\b(?:{keys}) *: *["']?([^\r\n"'#,}}]+)""", re.IGNORECASE)
+    parents = {
+        _stem(found[1].strip()) for name in boards for found in extends.finditer(files[name].decode(errors="replace"))
+    }
+    return min(boards, key=lambda name: _stem(name) in parents, default=None)
+
+
+def _stem(path: str) -> str:
+    return _BOARD_NAME.sub("", PurePosixPath(path).name)
+
+
+def archive_of(path: Path, workspace: Workspace) -> Path | None:
+    """The zip that a path is, or leads into."""
+    return next(
+        (each for each in (path, *path.parents) if each.suffix.lower() == ".zip" and workspace.is_file(each)), None
+    )
+
+
+def entered(path: Path, workspace: Workspace) -> Path:
+    """The board that a path means. The files of `a.zip` are laid over the workspace, as if it were their folder."""
+    archive = archive_of(path, workspace)
+    if archive is None or (path != archive and workspace.afresh().is_file(path)):
+        return path
+    files = unzipped(str(archive), workspace.afresh().read(archive, limits.UNPACKED_BYTES))
+    for name, content in files.items():
+        workspace.put(archive / name, content)
+    if path != archive:
+        return path
+    if main := main_board(files):
+        return archive / main
+    raise Misuse("zip-no-board", path=str(archive))

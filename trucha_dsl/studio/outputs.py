@@ -1,0 +1,67 @@
+"""The ways in which a board leaves the studio: on paper, as its own files, and in a link."""
+
+import base64
+import binascii
+from collections.abc import Collection
+from typing import Any
+
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.drawing.kit.contents import make_kit
+from trucha_dsl.drawing.kit.html import kit_html
+from trucha_dsl.loading.archives import unzipped, zipped
+from trucha_dsl.studio import starts
+from trucha_dsl.studio.project import Project, encoded, plain_name
+from trucha_dsl.wording.catalogue import Catalogue, catalogue
+
+LONGEST_LINK = 8_000  # characters; mail and chat programs cut much longer ones
+_MOST_IN_LINK = 1 << 20  # bytes, once unpacked
+
+
+def kit(
+    project: Project, words: Catalogue, paper: str, parts: Collection[str], sheets: int, backs: bool, ink_saver: bool
+) -> dict[str, Any]:
+    """With 0 `sheets` the board takes as many as make it comfortable."""
+    board = project.sound_board
+    made = make_kit(
+        board,
+        catalogue(board.language),
+        paper=paper,
+        parts=parts,
+        sheets=sheets or None,
+        backs=backs,
+        ink_saver=ink_saver,
+    )
+    return {"html": kit_html(made), "pages": words("studio.page-count", n=len(made.pages))}
+
+
+def file_stem(project: Project) -> str:
+    return plain_name(project.board.name if project.is_readable else project.main.rpartition(".")[0])
+
+
+def download(project: Project) -> dict[str, Any]:
+    """The YAML alone, or a zip if there are files beside it."""
+    if project.files:
+        return {"name": f"{file_stem(project)}.zip", "data": encoded(_zip_of(project))}
+    return {"name": f"{file_stem(project)}.yaml", "data": encoded(project.text.encode(errors="replace"))}
+
+
+def _zip_of(project: Project) -> bytes:
+    return zipped({project.main: project.text.encode(errors="replace"), **project.files})
+
+
+def link(project: Project) -> str | None:
+    """The same zip, as text for an address. None if it is too large."""
+    if len(project.text.encode(errors="replace")) + sum(map(len, project.files.values())) > _MOST_IN_LINK:
+        return None
+    text = base64.urlsafe_b64encode(_zip_of(project)).decode().rstrip("=")
+    return text if len(text) <= LONGEST_LINK else None
+
+
+def from_link(text: str) -> Project:
+    if len(text) > LONGEST_LINK:
+        raise Misuse("bad-link")
+    try:
+        files = unzipped("", base64.urlsafe_b64decode(text + "=="), _MOST_IN_LINK)
+        return starts.from_files({name: data for name, data in files.items() if not name.lower().endswith(".zip")})
+    except (Misuse, binascii.Error, ValueError):
+        raise Misuse("bad-link") from None

@@ -1,0 +1,108 @@
+"""A board being made: its text, and the files beside it."""
+
+from __future__ import annotations
+
+import base64
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.model.board import Board
+from trucha_dsl.model.names import fold
+from trucha_dsl.service.editing import changes
+from trucha_dsl.service.editing.document import Document
+from trucha_dsl.service.editing.replacements import applied
+
+
+@dataclass(frozen=True)
+class Project:
+    main: str  # the name of the file that `text` is
+    text: str
+    files: Mapping[str, bytes] = field(default_factory=dict)  # the others
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(Path(self.main), Workspace({**self.files, self.main: self.text}, disk=False))
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """As a Change addresses it."""
+        return dict(changes.data(self.document))
+
+    @property
+    def loads(self) -> bool:
+        return not self.document.resolution.findings.errors
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether fields can show it. It may still have mistakes."""
+        return self.document.resolution.board is not None and not self.document.file.draft.tree.partial
+
+    @property
+    def board(self) -> Board:
+        """It has gaps, unless it `loads`."""
+        if self.document.resolution.board is None or not self.is_readable:
+            raise Misuse("mend-first")
+        return self.document.resolution.board
+
+    @property
+    def sound_board(self) -> Board:
+        if not self.loads:
+            raise Misuse("mend-first")
+        return self.board
+
+    def changed(self, wanted: Iterable[changes.Change]) -> Project:
+        return replace(self, text=applied(self.document.text, changes.edit(self.document, wanted)))
+
+    def with_file(self, name: str, content: bytes, replaces: str | None = None) -> tuple[Project, str]:
+        """With a new file beside the board, and the name that it got there. Only `replaces` may be overwritten."""
+        stem, suffix = posixpath.splitext(name)
+        name, number = plain_name(stem) + suffix.lower(), 1
+        while name != replaces and self.files.get(self.path_of(name), content) != content:
+            number += 1
+            name = f"{plain_name(stem)}_{number}{suffix.lower()}"
+        return replace(self, files={**self.files, self.path_of(name): content}), name
+
+    def path_of(self, reference: str) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(self.main), reference))
+
+    def without_files_dropped_since(self, earlier: Project) -> Project:
+        """Less those that the text named then, and names no more."""
+
+        def is_dropped(path: str) -> bool:
+            return posixpath.basename(path) in earlier.text and posixpath.basename(path) not in self.text
+
+        return replace(self, files={path: content for path, content in self.files.items() if not is_dropped(path)})
+
+    def missing_files(self) -> list[str]:
+        """The paths that the board asks for in vain."""
+        self.document.resolution  # noqa: B018  # so that it has asked
+        workspace = self.document.workspace
+        asked = (path for path in workspace.asked if path.suffix and not path.is_absolute())
+        return [path.as_posix() for path in asked if workspace.kind(path) is None]
+
+    def record(self) -> dict[str, Any]:
+        return {
+            "main": self.main,
+            "text": self.text,
+            "files": {path: encoded(data) for path, data in self.files.items()},
+        }
+
+
+def plain_name(title: str) -> str:
+    """For a file, on any system."""
+    return re.sub(r"\W+", "_", fold(title)).strip("_")[:60] or "trucha"
+
+
+def encoded(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def decoded(files: Mapping[str, str]) -> dict[str, bytes]:
+    return {name: base64.b64decode(data) for name, data in files.items()}

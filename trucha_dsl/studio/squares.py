@@ -1,0 +1,184 @@
+"""What a square does and how it looks: the plain sentences on offer, and the changes that each one makes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.loading.dialects.dialect import dialect
+from trucha_dsl.loading.dialects.writing import write_effect
+from trucha_dsl.model.board import Board, Group
+from trucha_dsl.service.editing.changes import Change
+from trucha_dsl.studio.project import Project
+from trucha_dsl.wording.catalogue import Catalogue, capital
+from trucha_dsl.wording.phrases import Phrases
+
+_LOOK = ("label", "icon", "color", "image")
+
+
+class Offer(NamedTuple):
+    """`#` stands for a number, in both its sentence and its effect."""
+
+    name: str
+    sentence: str
+    effect: str | None = None
+    number: int | None = None
+    bounds: tuple[int, int] = (1, 20)
+    group: Group | None = None  # the one that the square would join
+
+    def written(self, number: int | None) -> str | None:
+        if self.effect is None or self.number is None:
+            return self.effect
+        number = max(self.bounds[0], min(self.bounds[1], self.number if number is None else number))
+        return self.effect.replace("#", str(number)).replace("skip 1 turns", "skip 1 turn")
+
+
+def offers(board: Board, square: int, words: Catalogue) -> Iterator[Offer]:
+    def offer(name: str, *rest: Any) -> Offer:
+        return Offer(name, words(f"studio.does.{name}"), *rest)
+
+    yield offer("nothing")
+    yield offer("advance", "advance #", 3)
+    yield offer("back", "back #", 2)
+    yield offer("goto", "goto #", min(square + 5, board.goal), (board.start, board.goal))
+    yield offer("again", "roll again")
+    yield offer("skip", "skip # turns", 1)
+    yield offer("restart", "goto start")
+    yield offer("wait", "wait # turns or until another passes", 3)
+    yield offer("swap", "swap with leader")
+    yield offer("others", "others back #", 2)
+    for deck in (each for each in board.decks if each.name.isidentifier()):
+        key, effect, number = ("draw", f"draw {deck.name}", None)
+        if deck.holds_questions:
+            key, effect, number = ("ask", f"if ask({deck.name}) then advance # else back 1", 2)
+        yield Offer(f"{key}.{deck.name}", words(f"studio.does.{key}", deck=deck.title), effect, number)
+    for group in board.groups:
+        if group.effect and group.named and group.title and len(group.squares) > 1:
+            yield Offer(f"join.{group.name}", words("studio.does.join", name=group.title), group=group)
+
+
+def square_view(project: Project, square: int, words: Catalogue) -> dict[str, Any]:
+    board = project.board
+    square = max(1, min(board.goal, square))
+    group, owner = _acting(board, square), _owner(board, square)
+    listed = list(offers(board, square, words))
+    chosen, number = _chosen(project, group, listed)
+    does = group and project.loads and (group.text or Phrases(board, words, (square,)).effect(group.effect))
+    shares = len(owner.squares) if owner else 1
+    return {
+        "square": square,
+        "last": board.goal,
+        "title": capital(group.title or "") if group else "",
+        "does": does or "",
+        "chosen": chosen,
+        "offers": [
+            {
+                "name": each.name,
+                "sentence": each.sentence.split("#") if each.number is not None else [each.sentence],
+                "number": number if each.name == chosen and number is not None else each.number,
+                "bounds": each.bounds,
+            }
+            for each in listed
+        ],
+        "shares": words("studio.shares-look", n=shares) if shares > 1 else "",
+        "whole": words("studio.change-all", n=shares) if shares > 1 else "",
+        "label": (owner and owner.label) or "",
+        "icon": owner and owner.icon,
+        "color": owner and owner.color,
+        "has_image": bool(owner and owner.image),
+    }
+
+
+def _acting(board: Board, square: int) -> Group | None:
+    group = board.group_at.get(square)
+    return group if group and group.effect else None
+
+
+def _owner(board: Board, square: int) -> Group | None:
+    """The group whose look a change to this square alters. A wide zone is left alone."""
+    group = board.group_at.get(square)
+    return group if group and (group.effect or len(group.squares) == 1) else None
+
+
+def _chosen(project: Project, group: Group | None, listed: list[Offer]) -> tuple[str | None, int | None]:
+    """The offer that a square's effect is, if it is written as the studio would write it, and its number."""
+    if group is None:
+        return "nothing", None
+    text, spelling = str(_data_of(project, group).get("effect")), project.document.spelling
+    english = write_effect(text, "sentence", spelling.accepts.code, dialect(ENGLISH), spelling.names)
+    number = next(map(int, re.findall(r"\b\d{1,6}\b", english)), None)
+    for each in listed:
+        effect = each.written(number)
+        if effect and (
+            effect == english or text == write_effect(effect, "sentence", ENGLISH, spelling.writes, spelling.names)
+        ):
+            return each.name, number
+    return next((each.name for each in listed if each.group is group), None), None
+
+
+def _data_of(project: Project, group: Group) -> dict[str, Any]:
+    return dict(project.data["squares"].get(group.name) or {})
+
+
+def with_effect(
+    project: Project, words: Catalogue, square: int, offer: str, number: int | None = None, whole: bool = False
+) -> Project:
+    """The square leaves its group, unless the `whole` group is to change."""
+    picked = next(each for each in offers(project.board, square, words) if each.name == offer)
+    effect, owner = picked.written(number), _owner(project.board, square)
+    if picked.group is not None and picked.group is owner:
+        return project
+    if owner and (whole or len(owner.squares) == 1):
+        leaving, path = owner.squares, ["squares", owner.name]
+        changed = [Change("set", [*path, "effect"], effect), Change("reset", [*path, "text"])]
+        if effect:
+            return project.changed(changed)
+        # Another effect may name the group, which must then stay.
+        ways = [[Change("remove", path)], changed]
+    else:
+        leaving = (square,)
+        ways = [_moving(project, owner, [each for each in owner.squares if each != square]) if owner else []]
+        if effect:
+            return project.changed([*ways[0], Change("set", ["squares", str(square)], effect)])
+    joining = _moving(project, picked.group, sorted({*picked.group.squares, *leaving})) if picked.group else []
+    results = [project.changed([*way, *joining]) for way in ways]
+    return next((each for each in results if each.loads), results[0])
+
+
+def with_look(project: Project, square: int, key: str, value: str | None) -> Project:
+    """`key` is one of label, icon, color and image. None takes it away."""
+    owner = _owner(project.board, square)
+    if key not in _LOOK or not (owner or value):
+        return project
+    path = ["squares", owner.name if owner else str(square)]
+    hidden = [Change("remove", [*path, "image"])] if key == "icon" and owner and owner.image else []
+    return project.changed([Change("set", [*path, key], value or None), *hidden])
+
+
+def _moving(project: Project, group: Group, squares: Sequence[int]) -> list[Change]:
+    path = ["squares", group.name]
+    if not squares:
+        return [Change("remove", path)]
+    if group.named:
+        return [Change("set", [*path, "at"], list(squares) if len(squares) > 1 else squares[0])]
+    kept = {key: value for key, value in _data_of(project, group).items() if key != "at"}
+    return [Change("remove", path), Change("set", ["squares", ", ".join(map(str, squares))], kept)]
+
+
+def resizing(project: Project, goal: int) -> list[Change]:
+    """What stood on the goal moves with it, and what would lie beyond it goes."""
+    board, changes = project.board, [Change("set", ["goal"], goal)]
+    for group in board.groups:
+        kept = [each for each in group.squares if each < min(goal, board.goal)]
+        kept += [goal] if board.goal in group.squares else []
+        if tuple(kept) != group.squares:
+            changes += _moving(project, group, kept)
+    return changes
+
+
+def with_photo(project: Project, image: str, points: Sequence[Sequence[int]]) -> Project:
+    """`points` are those of every square, in order from the start."""
+    numbered = {str(square): list(point) for square, point in enumerate(points, project.board.start)}
+    layout = {"image": image, "points": numbered}
+    goal = project.board.start + len(points) - 1
+    return project.changed([*resizing(project, goal), Change("reset", ["layout"]), Change("set", ["layout"], layout)])

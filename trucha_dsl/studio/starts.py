@@ -1,0 +1,60 @@
+"""The ways to begin a board. A new one is written in the dialect of the studio's language."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from trucha_dsl import resources
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.loading.archives import main_board, unzipped
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.dialects.dialect import dialect, for_language
+from trucha_dsl.loading.files import read_source
+from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.service.editing.changes import Change
+from trucha_dsl.service.editing.writing.yaml_text import scalar
+from trucha_dsl.studio import questions
+from trucha_dsl.studio.project import Project, plain_name
+from trucha_dsl.wording.catalogue import Catalogue
+from trucha_dsl.wording.templates import question_board
+
+_SQUARES = 30
+
+
+def blank(words: Catalogue) -> Project:
+    settings = {"language": words.language, "goal": _SQUARES, "dice": "1d6"}
+    return _named(words("studio.new-name"), words).changed(Change("set", [key], each) for key, each in settings.items())
+
+
+def variant(parent: str, words: Catalogue) -> Project:
+    name = BoardFile(resources.bundled_boards()[parent]).board().name
+    return _named(words("studio.variant-name", name=name), words).changed([Change("set", ["extends"], parent)])
+
+
+def for_questions(words: Catalogue) -> Project:
+    """With a few, to show what they look like."""
+    name, file = words("studio.quiz-name"), questions.file_name(words)
+    main = f"{plain_name(name)}.yaml"
+    text = question_board(Path(main), file, _SQUARES, words).partition("\n\n")[2]  # less its advice on commands
+    return Project(main, text, {file: questions.sample_file(words)}).changed([Change("set", ["name"], name)])
+
+
+def _named(name: str, words: Catalogue) -> Project:
+    key = dialect(for_language(words.language)).key("name")
+    return Project(f"{plain_name(name)}.yaml", f"{key}: {scalar(name)}\n")
+
+
+def from_files(given: Mapping[str, bytes]) -> Project:
+    """A board with whatever it needs, loose or in a zip."""
+    files: dict[str, bytes] = {}
+    for name, content in given.items():
+        files |= unzipped(name, content) if name.lower().endswith(".zip") else {name: content}
+    main = main_board(files)
+    if main is None:
+        raise Misuse("zip-no-board", path=", ".join(given))
+    text = read_source(Path(main), Workspace(files, disk=False)).saved
+    project = Project(main, text, {name: content for name, content in files.items() if name != main})
+    # A browser gives loose files without their folders.
+    wanted = {posixpath.basename(path): path for path in project.missing_files()}
+    return replace(project, files={wanted.get(name, name): content for name, content in project.files.items()})

@@ -1,0 +1,36 @@
+// What a field or a click does: Python works out the new text, which the editor takes as one step to undo.
+
+import { currentProject, replaceProject } from "../text/editor.js";
+import { attempt, python } from "./python.js";
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+/** Of the fields that are being typed in, the values that Python has not been given yet. @type {Map<string, object>} */
+const untold = new Map();
+
+/**
+ * Edits are made in order. Those of one `field` that follow closely are undone together.
+ * @param {string} route @param {object} data @param {string} [field]
+ * @returns {Promise<boolean | undefined>} True if it could be made.
+ */
+export function edit(route, data, field) {
+  const main = currentProject().main;
+  if (field) untold.set(field, data);
+  const made = async () => {
+    if (field && untold.get(field) !== data) return true; // more has been typed
+    for (;;) {
+      const project = currentProject();
+      if (project.main !== main) return false;
+      const edited = await python.ask(route, data, project);
+      if (project !== currentProject()) continue;
+      replaceProject(edited.text, edited.files, field);
+      return true;
+    }
+  };
+  const result = attempt(() => queue.then(made));
+  queue = result;
+  return result;
+}
+
+/** Resolves once every edit asked for so far has been made. */
+export const edited = () => queue;

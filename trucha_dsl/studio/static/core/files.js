@@ -1,0 +1,50 @@
+// Files coming from the user's computer, and going to it.
+
+import { html, say } from "../../../web/static/view/dom.js";
+import { Refusal } from "./python.js";
+
+const LARGEST = 40 * 2 ** 20;
+
+/** In base 64. @param {Blob} file @returns {Promise<string>} */
+export const contentOf = (file) =>
+  new Promise((resolve, reject) => {
+    if (file.size > LARGEST) return reject(new Refusal(say("file-too-large")));
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^data:.*?(base64,|$)/, ""));
+    reader.onerror = () => reject(new Refusal(say("file-unreadable")));
+    reader.readAsDataURL(file);
+  });
+
+/** @param {string} accept @param {(files: File[]) => unknown} take @param {boolean} multiple */
+export function chooseFiles(accept, take, multiple = false) {
+  const input = Object.assign(html("input"), { type: "file", accept, multiple });
+  input.onchange = () => input.files?.length && take([...input.files]);
+  input.click();
+}
+
+/**
+ * Upright, no longer than `side`, and without what a camera notes in a photo, such as where it was taken.
+ * @param {File} file @param {number} side @returns {Promise<{name: string, type: string, data: string}>}
+ */
+export async function pictureOf(file, side) {
+  const image = html("img", { src: URL.createObjectURL(file) });
+  await image.decode().catch(() => Promise.reject(new Refusal(say("not-a-picture"))));
+  const [wide, high] = [image.naturalWidth || side, image.naturalHeight || side];
+  const scale = Math.min(file.type === "image/svg+xml" ? Infinity : 1, side / Math.max(wide, high));
+  const canvas = html("canvas", { width: Math.ceil(wide * scale), height: Math.ceil(high * scale) });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  const hasClearParts = context.getImageData(0, 0, canvas.width, canvas.height).data.some((value, at) => at % 4 === 3 && value < 250);
+  const [type, suffix] = hasClearParts ? ["image/png", ".png"] : ["image/jpeg", ".jpg"];
+  return { name: file.name.replace(/\.[^.]*$/, "") + suffix, type, data: canvas.toDataURL(type, 0.86).split(",")[1] };
+}
+
+/** @param {string} name @param {BlobPart} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const bytesOf = (/** @type {string} */ base64) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));

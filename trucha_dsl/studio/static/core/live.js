@@ -1,0 +1,52 @@
+// Following the text: first the picture, then the rest. Only the newest text is ever worked on.
+
+import { currentProject, showMistakes } from "../text/editor.js";
+import { complain, python } from "./python.js";
+import { state, update } from "./state.js";
+import { giveWay, study } from "./study.js";
+
+/** @import { Picture, Project } from "./types.js" */
+
+let isRunning = false;
+let isDue = false;
+/** @type {Project | undefined} */
+let drawn;
+/** @type {(picture: Picture) => void} */
+let tell = () => {};
+
+export const onPicture = (/** @type {typeof tell} */ listener) => (tell = listener);
+
+export const isFollowing = () => isRunning;
+
+/** After any change to the board, or to which part of it is on show. */
+export async function refresh() {
+  isDue = true;
+  if (currentProject() !== drawn) giveWay();
+  if (isRunning) return;
+  isRunning = true;
+  while (isDue) {
+    isDue = false;
+    await look(currentProject()).catch((error) => state.hasFailed || complain(error));
+  }
+  isRunning = false;
+  update();
+}
+
+/** @param {Project} project */
+async function look(project) {
+  if (project !== drawn) {
+    const { picture } = await python.ask("picture", {}, project);
+    if (project.main !== currentProject().main || (!state.picture && project !== currentProject())) return;
+    drawn = project;
+    if (picture) {
+      update({ picture });
+      tell(picture);
+    }
+  }
+  if (isDue) return;
+  const details = await python.ask("details", { square: state.square, deck: state.deck }, project);
+  if (project !== currentProject()) return;
+  update({ details: { rules: state.details?.rules, ...details } });
+  showMistakes(state.foundByPlay ?? details.mistakes);
+  if (details.loads) study(project);
+}

@@ -1,0 +1,54 @@
+// The studio's Python, in a worker. A request carries the board only if it has changed since the last.
+
+import { startPython } from "../../../exporting/static/runtime.js";
+import { say } from "../../../web/static/view/dom.js";
+import { state, update } from "./state.js";
+
+/** @import { Project } from "./types.js" */
+
+/** Python's own words on why it cannot do something. */
+export class Refusal extends Error {}
+
+/** @param {string[]} extras @param {(fraction: number) => void} [onProgress] */
+export function startStudio(extras, onProgress) {
+  const python = startPython({ entry: "trucha_dsl.studio.entry:start", extras: ["studio", ...extras], onProgress });
+  /** @type {Project | undefined} */
+  let sent;
+  return {
+    ready: python.ready,
+    stop: python.stop,
+    /** @param {string} route @param {object} data @param {Project} [project] @returns {Promise<any>} */
+    async ask(route, data = {}, project = undefined) {
+      const changed = project && project !== sent && { ...project, files: project.files === sent?.files ? undefined : project.files };
+      sent = project ?? sent;
+      const { status, reply } = await python.call(route, { ...data, lang: state.language, project: changed });
+      if (status >= 400) throw new Refusal(reply.error);
+      return reply;
+    },
+  };
+}
+
+/** The one that answers at once. Slow work goes to another: see study.js. */
+export const python = startStudio(["excel"], (progress) => update({ progress }));
+python.ready.catch(() => update({ hasFailed: true }));
+
+/**
+ * For what the user asked for: the page shows that it is busy, and tells of any failure.
+ * @template T @param {() => Promise<T>} task @returns {Promise<T | undefined>}
+ */
+export async function attempt(task) {
+  update({ waiting: state.waiting + 1 });
+  try {
+    return await task();
+  } catch (error) {
+    complain(error);
+  } finally {
+    update({ waiting: state.waiting - 1 });
+  }
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  if (!(error instanceof Refusal)) console.error(error);
+  update({ notice: { text: error instanceof Refusal ? error.message : say("went-wrong"), isBad: true } });
+}

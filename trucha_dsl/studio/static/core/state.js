@@ -1,0 +1,86 @@
+// All that the screens show, other than the board's own text. Whoever changes it asks for a redraw.
+
+import { $, speak } from "../../../web/static/view/dom.js";
+
+/** @import { Details, Figures, Mistake, Picture, Prepared, Saved } from "./types.js" */
+/** @typedef {{text: string, isBad?: boolean, action?: {label: string, run: () => unknown}}} Notice */
+/** @typedef {"questions" | "board" | "squares" | "play" | "send" | "text"} Step */
+
+/** @type {Prepared} */
+export const prepared = JSON.parse($("prepared").textContent ?? "");
+
+/** What belongs to the open board. */
+export const fresh = () => ({
+  step: /** @type {Step} */ ("board"),
+  picture: /** @type {Picture | null} */ (null),
+  lastPicture: "", // from an earlier visit, for a board that was left with a mistake
+  details: /** @type {Details | null} */ (null),
+  square: /** @type {number | null} */ (null),
+  deck: /** @type {string | null} */ (null),
+  tablePage: 0,
+  figures: /** @type {Record<number, Figures>} */ ({}),
+  areFiguresStale: true,
+  foundByPlay: /** @type {Mistake[] | null} */ (null),
+  link: /** @type {string | null} */ (null), // empty if there can be none
+  unfinishedPhoto: /** @type {(() => HTMLElement) | null} */ (null), // its dialog, with the marks so far
+});
+
+export const state = {
+  ...fresh(),
+  screen: /** @type {"home" | "workshop"} */ ("home"),
+  language: "en",
+  progress: 0,
+  hasFailed: false,
+  isFollowingAddress: false,
+  waiting: 0, // things that the user asked for, and Python has yet to answer
+  players: 4,
+  library: /** @type {Saved[]} */ ([]),
+  saving: /** @type {"saved" | "saving" | "refused" | "full"} */ ("saved"),
+  notice: /** @type {Notice | null} */ (null),
+  dialog: /** @type {(() => HTMLElement) | null} */ (null),
+};
+
+let draw = () => {};
+let isDue = false;
+
+export const onRedraw = (/** @type {() => void} */ drawing) => (draw = drawing);
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    draw();
+  });
+}
+
+const LANGUAGE_KEY = "trucha-dsl.studio.language";
+
+/** The one that was chosen here before, else the browser's. */
+export function chooseLanguage() {
+  const wanted = navigator.languages.map((tag) => tag.split("-")[0]);
+  try {
+    wanted.unshift(localStorage.getItem(LANGUAGE_KEY) ?? "");
+  } catch {
+    // Storage is refused.
+  }
+  useLanguage(wanted.find((code) => Object.hasOwn(prepared.languages, code)) ?? "en");
+}
+
+/** @param {string} language */
+export function rememberLanguage(language) {
+  useLanguage(language);
+  try {
+    localStorage.setItem(LANGUAGE_KEY, language);
+  } catch {
+    // It then lasts until the page is closed.
+  }
+}
+
+/** @param {string} language */
+function useLanguage(language) {
+  speak(language, prepared.languages[language].words);
+  update({ language });
+}

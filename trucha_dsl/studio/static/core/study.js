@@ -1,0 +1,66 @@
+// The slow questions, in a Python of their own: who wins, how long it takes, and what only playing can reveal.
+
+import { showMistakes } from "../text/editor.js";
+import { Refusal, startStudio } from "./python.js";
+import { state, update } from "./state.js";
+
+/** @import { Project } from "./types.js" */
+
+const QUIET = 500; // milliseconds without an edit, before any is asked
+const GRACE = 2500; // for an answer that is no longer wanted. Waiting this long is cheaper than starting another Python.
+
+/** @type {ReturnType<typeof startStudio> | undefined} */
+let python;
+/** @type {Project | undefined} */
+let wanted;
+let isBusy = false;
+let quietTimer = 0;
+let graceTimer = 0;
+
+/** The board has changed, so all that was found is out of date. */
+export function giveWay() {
+  wanted = undefined;
+  clearTimeout(quietTimer);
+  update({ areFiguresStale: true, foundByPlay: null });
+  if (isBusy) graceTimer ||= setTimeout(dismiss, GRACE);
+}
+
+function dismiss() {
+  python?.stop();
+  python = undefined;
+}
+
+/** Works out whatever is not yet known. @param {Project} project */
+export function study(project) {
+  wanted = project;
+  clearTimeout(quietTimer);
+  quietTimer = setTimeout(work, QUIET);
+}
+
+async function work() {
+  python ??= startStudio(["excel", "numpy"]);
+  const worker = python;
+  await worker.ready.catch(() => {});
+  const [project, players] = [wanted, state.players];
+  const needsFigures = state.areFiguresStale || !state.figures[players];
+  if (isBusy || !project || worker !== python || (!needsFigures && state.foundByPlay)) return;
+  isBusy = true;
+  const reply = await worker.ask(needsFigures ? "figures" : "check", needsFigures ? { players } : {}, project).catch(failure);
+  isBusy = false;
+  clearTimeout(graceTimer);
+  graceTimer = 0;
+  if (reply && project === wanted && needsFigures) {
+    update({ figures: { ...(state.areFiguresStale ? {} : state.figures), [players]: reply }, areFiguresStale: false });
+  } else if (reply && project === wanted) {
+    update({ foundByPlay: reply.mistakes ?? state.details?.mistakes ?? [] });
+    showMistakes(state.foundByPlay ?? []);
+  }
+  if (wanted) study(wanted);
+}
+
+/** What stands for an answer that could not be had. @param {Error} error */
+function failure(error) {
+  if (error.name === "AbortError") return null;
+  if (!(error instanceof Refusal)) console.warn(error);
+  return { win: [], sentences: error instanceof Refusal ? [error.message] : [], method: "" };
+}

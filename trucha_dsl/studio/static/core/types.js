@@ -1,0 +1,45 @@
+// The shapes of what Python gives. See entry.py and page.py.
+
+/** @typedef {Record<string, string>} Files  By path, in base 64. */
+/** @typedef {{main: string, text: string, files: Files}} Project */
+/** @typedef {{name: string, start: number, svg: string, centres: [square: number, x: number, y: number][]}} Picture */
+/** @typedef {{from: number, to: number}} Range */
+/**
+ * @typedef {Range & {severity: "error" | "warning", message: string, help: string | null,
+ *   fix: (Range & {insert: string}) | null, in_questions: boolean}} Mistake
+ */
+/**
+ * @typedef {{name: string, section: string, kind: "text" | "number" | "choice" | "check", label: string,
+ *   value: string | number | boolean, choices: [string, string][], bounds: [number, number] | null}} Field
+ */
+/** @typedef {{name: string, sentence: string[], number: number | null, bounds: [number, number]}} Offer */
+/**
+ * @typedef {{square: number, last: number, title: string, does: string, chosen: string | null, offers: Offer[],
+ *   shares: string, whole: string, label: string, icon: string | null, color: string | null, has_image: boolean}} Square
+ */
+/** @typedef {{severity: string, message: string, help: string | null, row: number | null, column: number | null}} Problem */
+/**
+ * @typedef {{deck: string, decks: string[], rows: string[][], numbers: number[], header: number | null, count: string,
+ *   is_sample: boolean, problems: Problem[]}} Table
+ */
+/**
+ * @typedef {{loads: boolean, readable: boolean, mistakes: Mistake[], missing: string[],
+ *   rules?: {heading: string, items: [string, string][]}[], fields?: Field[], square?: Square | null,
+ *   table?: Table | null, photo?: {path: string, type: string, points: number[][]} | null}} Details
+ */
+/** @typedef {{win: {chance: number, text: string}[], sentences: string[], method: string, analysis: object}} Figures */
+/**
+ * @typedef {{format: number, id: string, revision: number, name: string, time: number, main: string, text: string,
+ *   picture: string}} Saved  The files are kept apart, under the same id.
+ */
+/**
+ * @typedef {object} Prepared
+ * @property {Record<string, {name: string, words: Record<string, string>, looks: Record<string, string>}>} languages
+ * @property {{parent: string, name: string, language: string, picture: string}[]} boards
+ * @property {Record<string, string>} icons
+ * @property {Record<string, string>} colors
+ * @property {string[]} parts
+ * @property {string[]} papers
+ */
+
+export {};

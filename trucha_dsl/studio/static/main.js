@@ -1,0 +1,45 @@
+// Starts the studio, and listens for what belongs to no one screen.
+
+import { catchUp, followAddress, isSafe } from "./core/boards.js";
+import { takeFiles } from "./core/dropping.js";
+import { chooseLanguage, onRedraw, state, update } from "./core/state.js";
+import { drawPage } from "./screens/page.js";
+import { stepThroughHistory } from "./screens/workshop.js";
+import { pasteQuestions } from "./steps/questions.js";
+
+const isInWorkshop = () => state.screen === "workshop" && !state.dialog;
+const isIn = (/** @type {Event} */ { target }, /** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+
+addEventListener("hashchange", followAddress);
+addEventListener("focus", catchUp);
+addEventListener("beforeunload", (event) => isSafe() || state.screen === "home" || event.preventDefault());
+addEventListener("focusout", () => setTimeout(update));
+
+addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || !isInWorkshop() || isIn(event, "#editor")) return;
+  event.preventDefault();
+  stepThroughHistory(key === "z" && !event.shiftKey);
+});
+
+addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text/plain");
+  if (text && isInWorkshop() && state.step === "questions" && !isIn(event, "input, textarea")) pasteQuestions(text);
+});
+
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  const onDrag = (/** @type {DragEvent} */ event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.body.classList.toggle("dragging", type === "dragover");
+    if (type !== "drop" || !event.dataTransfer.files.length) return;
+    update({ dialog: null });
+    takeFiles([...event.dataTransfer.files]);
+  };
+  addEventListener(type, onDrag, { capture: true });
+}
+
+onRedraw(drawPage);
+chooseLanguage();
+followAddress();

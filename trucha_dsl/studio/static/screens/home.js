@@ -1,0 +1,89 @@
+// The first screen: the ways to begin, and the boards that were made here before.
+
+import { $, say } from "../../../web/static/view/dom.js";
+import { begin, discard } from "../core/boards.js";
+import { takeFiles, takePhoto } from "../core/dropping.js";
+import { chooseFiles } from "../core/files.js";
+import { attempt } from "../core/python.js";
+import { prepared, rememberLanguage, state } from "../core/state.js";
+import { addressOf, button, h, sign, signButton } from "../ui/dom.js";
+
+/** @import { Saved } from "../core/types.js" */
+
+export function home() {
+  const isOwn = (/** @type {{language: string}} */ { language }) => Number(language === state.language);
+  const examples = [...prepared.boards].sort((one, other) => isOwn(other) - isOwn(one));
+  const others = Object.entries(prepared.languages).filter(([code]) => code !== state.language);
+  return h(
+    "div",
+    { class: "home" },
+    h(
+      "header",
+      {},
+      h("p", { class: "brand" }, h("img", { src: prepared.icons.trout, alt: "" }), say("title")),
+      others.map(([lang, { name }]) => button(name, () => rememberLanguage(lang), { class: "quiet", lang, id: "language" })),
+    ),
+    h(
+      "main",
+      {},
+      h(
+        "section",
+        { class: "hero" },
+        h(
+          "div",
+          {},
+          h("h1", { id: "heading", tabindex: -1 }, say("headline")),
+          h("p", { class: "lead" }, say("promise")),
+          button(say("start.quiz"), () => begin("quiz", {}, "questions"), { id: "start-quiz", class: "primary large", sign: "next" }),
+        ),
+        h("img", { src: examples[0].picture, alt: "" }),
+      ),
+      state.library.length > 0 && h("section", { id: "library" }, h("h2", {}, say("my-boards")), h("ul", { class: "boards" }, state.library.map(ownBoard))),
+      h(
+        "section",
+        { id: "ways" },
+        h("h2", {}, say("other-ways")),
+        h(
+          "div",
+          { class: "ways" },
+          way("blank", "blank", () => begin("blank", {}, "board")),
+          way("photo", "photo", () => chooseFiles("image/*", ([file]) => takePhoto(file))),
+          way("files", "folder", () => chooseFiles("", takeFiles, true)),
+        ),
+      ),
+      h("section", { id: "examples" }, h("h2", {}, say("examples")), h("ul", { class: "boards" }, examples.map(example))),
+    ),
+    h("footer", {}, h("p", {}, say("privacy")), button(say("licences"), showLicences, { class: "quiet" })),
+  );
+}
+
+/** @param {string} name @param {import("../ui/dom.js").Sign} picture @param {() => unknown} onclick */
+const way = (name, picture, onclick) =>
+  h("button", { id: `start-${name}`, class: "way", onclick }, sign(picture), h("span", {}, h("strong", {}, say(`start.${name}`)), say(`start.${name}-help`)));
+
+/** @param {typeof prepared.boards[0]} board */
+const example = ({ parent, name, language, picture }) =>
+  h(
+    "li",
+    {},
+    h("button", { id: `start-${parent}`, class: "board-card", onclick: () => begin("variant", { parent }, "board") }, h("img", { src: picture, alt: "", loading: "lazy" }), h("strong", { lang: language }, name)),
+  );
+
+/** @param {Saved} board */
+function ownBoard(board) {
+  const name = board.name || board.main;
+  const when = new Date(board.time).toLocaleString(state.language, { day: "numeric", month: "long", hour: "numeric", minute: "2-digit" });
+  return h(
+    "li",
+    { id: `board-${board.id}` },
+    h("a", { class: "board-card", href: `#board=${board.id}` }, h("img", { src: board.picture ? addressOf(board.picture) : prepared.icons.dice, alt: "" }), h("strong", {}, name), h("small", {}, when)),
+    signButton("trash", say("delete", { name }), () => attempt(() => discard(board))),
+  );
+}
+
+function showLicences() {
+  const dialog = /** @type {HTMLDialogElement} */ ($("licences"));
+  dialog.querySelector("button")?.remove();
+  dialog.prepend(button(say("close"), () => dialog.close()));
+  dialog.showModal();
+}

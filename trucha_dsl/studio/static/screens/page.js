@@ -1,0 +1,64 @@
+// The whole page, from the state: a screen, perhaps a dialog over it, and whatever must be told.
+
+import { $, say } from "../../../web/static/view/dom.js";
+import { addressOfState } from "../core/boards.js";
+import { isFollowing } from "../core/live.js";
+import { state, update } from "../core/state.js";
+import { download } from "../steps/send.js";
+import { closeDialog } from "../ui/dialogs.js";
+import { button, h, patch, signButton } from "../ui/dom.js";
+import { home } from "./home.js";
+import { workshop } from "./workshop.js";
+
+let lastPlace = "home";
+
+export function drawPage() {
+  const isBusy = state.waiting > 0 || isFollowing();
+  const page = h(
+    "div",
+    { id: "studio", "data-busy": String(isBusy) },
+    warning(),
+    state.screen === "home" ? home() : workshop(),
+    !state.dialog && notices(),
+    h("dialog", { id: "dialog", "aria-labelledby": "dialog-title" }, state.dialog && [state.dialog(), notices()]),
+  );
+  patch($("studio"), page, !isBusy);
+  document.title = [state.screen === "workshop" && state.picture?.name, say("title")].filter(Boolean).join(" · ");
+
+  const dialog = /** @type {HTMLDialogElement} */ ($("dialog"));
+  dialog.onclose = () => dialog.open || closeDialog();
+  if (state.dialog && !dialog.open) dialog.showModal();
+  if (!state.dialog && dialog.open) dialog.close();
+
+  const place = state.screen === "home" ? "home" : state.step;
+  if (place !== lastPlace && !document.activeElement?.closest("nav, #drawing")) $("heading").focus({ preventScroll: true });
+  if (place !== lastPlace && !document.activeElement?.closest("#drawing")) scrollTo(0, 0);
+  lastPlace = place;
+  if (state.screen === "workshop" && !state.isFollowingAddress && location.hash !== addressOfState()) history.replaceState(null, "", addressOfState());
+}
+
+/** What stays true until it is mended. */
+function warning() {
+  if (state.hasFailed) return h("div", { class: "warning", role: "alert" }, h("p", {}, say("cannot-start")));
+  if (state.saving !== "refused" && state.saving !== "full") return null;
+  const offer = state.screen === "workshop" && button(say("send.download-now"), download, { id: "rescue", sign: "download" });
+  return h("div", { class: "warning", role: "alert" }, h("p", {}, say(`storage-${state.saving}`)), offer);
+}
+
+function notices() {
+  const { notice, progress, waiting, screen, hasFailed } = state;
+  const isAwaited = !hasFailed && progress < 1 && (waiting > 0 || screen === "workshop");
+  return h(
+    "div",
+    { class: "notices", role: "status" },
+    isAwaited && h("div", { class: "starting notice" }, h("p", {}, say("preparing")), h("progress", { value: progress })),
+    notice &&
+      h(
+        "div",
+        { id: "notice", class: notice.isBad ? "notice bad" : "notice" },
+        h("p", {}, notice.text),
+        notice.action && button(notice.action.label, notice.action.run),
+        signButton("close", say("close"), () => update({ notice: null })),
+      ),
+  );
+}

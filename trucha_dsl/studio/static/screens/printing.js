@@ -1,0 +1,65 @@
+// The whole kit as it will be printed, and the browser's own dialog to print it or make a PDF.
+
+import { html, say } from "../../../web/static/view/dom.js";
+import { edited } from "../core/editing.js";
+import { attempt, python } from "../core/python.js";
+import { prepared, update } from "../core/state.js";
+import { currentProject } from "../text/editor.js";
+import { sheet } from "../ui/dialogs.js";
+import { button, h, holding } from "../ui/dom.js";
+import { checkbox, choice } from "../ui/fields.js";
+
+const SHEETS = ["1", "2", "4", "0"];
+
+let settings = { paper: prepared.papers[0], parts: prepared.parts, sheets: 1, backs: false, ink_saver: false };
+let pages = "";
+const frame = html("iframe", { sandbox: "allow-same-origin allow-modals", tabindex: -1 });
+
+/** @param {Partial<typeof settings>} changes */
+async function makeKit(changes) {
+  const wanted = (settings = { ...settings, ...changes });
+  pages = "";
+  await edited();
+  const kit = await attempt(() => python.ask("kit", wanted, currentProject()));
+  if (!kit || wanted !== settings) return;
+  frame.onload = () => {
+    pages = kit.pages;
+    update({ notice: null });
+  };
+  frame.srcdoc = kit.html;
+}
+
+export function openPrinting() {
+  frame.title = say("print.title");
+  frame.onload = null;
+  frame.srcdoc = "";
+  update({ dialog });
+  makeKit({});
+}
+
+/** @param {string} part */
+const partBox = (part) =>
+  checkbox(`part-${part}`, say(`print.part.${part}`), settings.parts.includes(part), (isOn) =>
+    makeKit({ parts: prepared.parts.filter((each) => (each === part ? isOn : settings.parts.includes(each))) }),
+  );
+
+const dialog = () =>
+  sheet(
+    say("print.title"),
+    [h("span", { id: "page-count", "aria-live": "polite" }, pages), button(say("print.now"), () => frame.contentWindow?.print(), { id: "print-now", class: "primary", sign: "print", "aria-disabled": !pages })],
+    h(
+      "div",
+      { class: "printing" },
+      h(
+        "div",
+        { class: "fields" },
+        choice("sheets", say("print.size"), String(settings.sheets), SHEETS.map((n) => [n, say(`print.sheets-${n}`)]), (n) => makeKit({ sheets: Number(n) })),
+        choice("paper", say("print.paper"), settings.paper, prepared.papers.map((name) => [name, name[0].toUpperCase() + name.slice(1)]), (paper) => makeKit({ paper })),
+        h("fieldset", {}, h("legend", {}, say("print.parts")), prepared.parts.map(partBox)),
+        checkbox("ink-saver", say("print.ink-saver"), settings.ink_saver, (isOn) => makeKit({ ink_saver: isOn })),
+        checkbox("backs", say("print.backs"), settings.backs, (backs) => makeKit({ backs })),
+        h("p", { class: "hint" }, say("print.advice")),
+      ),
+      holding(frame, { class: "preview" }),
+    ),
+  );

@@ -1,0 +1,83 @@
+// Under the picture: what is wrong, whether it is fair and how long it takes, and the rules in words.
+
+import { say } from "../../../web/static/view/dom.js";
+import { takeFiles } from "../core/dropping.js";
+import { chooseFiles } from "../core/files.js";
+import { refresh } from "../core/live.js";
+import { state, update } from "../core/state.js";
+import { applyFix, reveal } from "../text/editor.js";
+import { button, h, sign } from "../ui/dom.js";
+import { choice } from "../ui/fields.js";
+
+/** @import { Mistake } from "../core/types.js" */
+
+const PLAYERS = [1, 2, 3, 4, 5, 6];
+
+const sentence = (/** @type {string} */ text) => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/([^.?!:])$/, "$1.");
+
+/** @param {{message: string, help: string | null}} mistake */
+export const wordsOf = ({ message, help }) => h("p", {}, h("strong", {}, sentence(message)), help && ` ${sentence(help)}`);
+
+export function mistakes() {
+  const { details, foundByPlay } = state;
+  const found = foundByPlay ?? details?.mistakes ?? [];
+  const lacksFiles = details?.loads === false && details.missing.length > 0;
+  return h(
+    "section",
+    { id: "mistakes", "aria-live": "polite" },
+    details && !found.length && h("p", { class: "clean" }, sign("tick"), say(foundByPlay ? "checked" : "no-mistakes")),
+    found.map(mistakeRow),
+    lacksFiles && button(say("supply-files"), () => chooseFiles("", takeFiles, true), { sign: "folder" }),
+  );
+}
+
+/** @param {Mistake} mistake */
+function mistakeRow(mistake) {
+  function see() {
+    update({ step: mistake.in_questions ? "questions" : "text" });
+    if (!mistake.in_questions) setTimeout(reveal, 0, mistake);
+  }
+  return h(
+    "div",
+    { class: `mistake ${mistake.severity}` },
+    wordsOf(mistake),
+    h("div", { class: "buttons" }, mistake.fix && button(say("fix"), () => applyFix(mistake), { class: "fix primary" }), button(say("see-where"), see, { class: "see" })),
+  );
+}
+
+export function figures() {
+  const found = state.figures[state.players];
+  const isStale = state.areFiguresStale || !found;
+  /** @param {string} players */
+  function choosePlayers(players) {
+    update({ players: Number(players) });
+    refresh();
+  }
+  return h(
+    "section",
+    { id: "figures", "aria-busy": isStale },
+    h("header", {}, h("h2", {}, say("figures")), choice("players", say("players"), String(state.players), PLAYERS.map((n) => [String(n), String(n)]), choosePlayers)),
+    h("p", { class: "verdict" }, found ? found.sentences.join(" ") : say(state.details?.loads === false ? "figures-later" : "working-out")),
+    h(
+      "ol",
+      { class: "chances" },
+      found?.win.map(({ chance, text }, seat) =>
+        h("li", {}, h("span", {}, say("seat-wins", { seat: seat + 1, chance: text })), h("meter", { value: chance, max: Math.min(1, 2 / state.players), "aria-hidden": true })),
+      ),
+    ),
+    h("small", {}, found?.method),
+  );
+}
+
+export function rules() {
+  const sections = state.details?.rules ?? [];
+  return h(
+    "section",
+    { id: "rules" },
+    h("h2", {}, say("rules")),
+    sections.flatMap(({ heading, items }) => [
+      h("h3", {}, heading),
+      h("ul", {}, items.map(([term, text]) => h("li", {}, term && h("strong", {}, `${term}: `), text))),
+    ]),
+  );
+}

@@ -1,0 +1,67 @@
+// The screen of an open board: its steps on one side, and on the other what it has become.
+
+import { say } from "../../../web/static/view/dom.js";
+import { STEPS } from "../core/boards.js";
+import { edited } from "../core/editing.js";
+import { state, update } from "../core/state.js";
+import { boardStep } from "../steps/board.js";
+import { playStep } from "../steps/play.js";
+import { questionsStep } from "../steps/questions.js";
+import { sendStep } from "../steps/send.js";
+import { squaresStep } from "../steps/squares.js";
+import { textStep } from "../steps/text.js";
+import { canRedo, canUndo, redo, undo } from "../text/editor.js";
+import { button, forgetTyping, h, sign, signButton } from "../ui/dom.js";
+import { drawing } from "./drawing.js";
+import { figures, mistakes, rules } from "./report.js";
+
+/** @import { Step } from "../core/state.js" */
+
+const PANELS = { questions: questionsStep, board: boardStep, squares: squaresStep, play: playStep, send: sendStep, text: textStep };
+
+/** After the edits that are on their way. @param {boolean} isBack */
+export async function stepThroughHistory(isBack) {
+  await edited();
+  forgetTyping();
+  (isBack ? undo : redo)();
+}
+
+export function workshop() {
+  const { step } = state;
+  return h(
+    "div",
+    { class: `workshop at-${step}` },
+    h(
+      "header",
+      {},
+      h("a", { href: "#", id: "go-home", class: "button quiet" }, sign("back"), h("span", {}, say("my-boards"))),
+      h("h1", {}, state.picture?.name ?? ""),
+      h("p", { id: "saving", class: state.saving }, state.saving === "saved" && sign("tick"), h("span", {}, say(`saving.${state.saving}`))),
+      button(say("undo"), () => stepThroughHistory(true), { id: "undo", sign: "undo", class: "quiet", "aria-disabled": !canUndo() }),
+      signButton("redo", say("redo"), () => stepThroughHistory(false), { id: "redo", "aria-disabled": !canRedo() }),
+    ),
+    h("nav", { "aria-label": say("steps") }, STEPS.map((each, place) => tab(each, h("i", {}, String(place + 1)))), tab("text", sign("text"))),
+    h("main", {}, panel(), h("aside", {}, drawing(), h("div", { class: "report" }, mistakes(), figures(), rules()))),
+  );
+}
+
+/** @param {Step} step @param {Node} mark */
+const tab = (step, mark) =>
+  h("button", { id: `step-${step}`, "aria-current": step === state.step ? "step" : null, onclick: () => update({ step }) }, mark, h("span", {}, say(`step.${step}`)));
+
+function panel() {
+  const { step, details } = state;
+  const next = step !== "text" && STEPS[STEPS.indexOf(step) + 1];
+  const needsFields = ["questions", "board", "squares"].includes(step);
+  const hasOwnAction = step === "play" || (step === "questions" && details?.table?.is_sample);
+  let content = [h("p", { class: "hint" }, say("preparing"))];
+  if (!needsFields || details?.readable) content = PANELS[step]().filter((each) => each instanceof HTMLElement);
+  else if (details) content = [h("p", { class: "hint" }, say("unreadable")), button(say("see-text"), () => update({ step: "text" }), { class: "primary" })];
+  return h(
+    "section",
+    { class: "panel", id: `panel-${step}` },
+    h("div", { class: "content" }, h("h2", { id: "heading", tabindex: -1 }, say(`heading.${step}`)), content),
+    next &&
+      h("footer", {}, button(say("next-step", { step: say(`step.${next}`) }), () => update({ step: next }), { id: "next", sign: "next", class: hasOwnAction ? "onward" : "onward primary" })),
+  );
+}

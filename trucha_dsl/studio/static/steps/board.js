@@ -1,0 +1,31 @@
+// The board's name, length, shape, dice and house rules.
+
+import { say } from "../../../web/static/view/dom.js";
+import { takePhoto } from "../core/dropping.js";
+import { chooseFiles } from "../core/files.js";
+import { attempt } from "../core/python.js";
+import { state, update } from "../core/state.js";
+import { markPhoto } from "../screens/photo.js";
+import { currentProject } from "../text/editor.js";
+import { button, h } from "../ui/dom.js";
+import { boardFields } from "../ui/fields.js";
+
+export const boardStep = () => [
+  boardFields("basics"),
+  h("div", { class: "buttons" }, photoButtons()),
+  h("h3", {}, say("house-rules")),
+  boardFields("rules"),
+  h("details", {}, h("summary", {}, say("more-settings")), boardFields("more")),
+];
+
+function photoButtons() {
+  const { unfinishedPhoto, details } = state;
+  const photo = details?.photo;
+  const data = photo && currentProject().files[photo.path];
+  const markAgain = () => photo && data && attempt(() => markPhoto({ name: photo.path.split("/").pop() ?? "", type: photo.type, data }, photo.points));
+  return [
+    unfinishedPhoto && button(say("go-on-marking"), () => update({ dialog: unfinishedPhoto }), { id: "go-on-marking" }),
+    !unfinishedPhoto && data && button(say("mend-marks"), markAgain, { id: "mend-marks" }),
+    button(say("use-photo"), () => chooseFiles("image/*", ([file]) => takePhoto(file)), { id: "use-photo", sign: "photo", class: "quiet" }),
+  ];
+}

@@ -1,0 +1,50 @@
+// Bringing questions in, from a file or the clipboard, and mending them in a table.
+
+import { say } from "../../../web/static/view/dom.js";
+import { takeQuestions } from "../core/dropping.js";
+import { edit } from "../core/editing.js";
+import { chooseFiles } from "../core/files.js";
+import { refresh } from "../core/live.js";
+import { state, update } from "../core/state.js";
+import { askForText } from "../ui/dialogs.js";
+import { button, h } from "../ui/dom.js";
+import { boardFields, choice } from "../ui/fields.js";
+import { problems, questionTable } from "./table.js";
+
+/** @param {string} text */
+export function pasteQuestions(text) {
+  update({ tablePage: 0 });
+  return edit("paste", { text, deck: state.deck });
+}
+
+export function questionsStep() {
+  const table = state.details?.table;
+  const paste = () => askForText({ title: say("paste"), label: say("paste-help"), lines: 9, take: pasteQuestions });
+  const hasOwn = table && !table.is_sample;
+  /** @param {string} deck */
+  function chooseDeck(deck) {
+    update({ deck, tablePage: 0 });
+    refresh();
+  }
+  return [
+    h(
+      "div",
+      { class: hasOwn ? "drop-zone small" : "drop-zone" },
+      h("p", {}, say(hasOwn ? "replace-questions" : "bring-questions")),
+      h(
+        "div",
+        { class: "buttons" },
+        button(say("choose-file"), () => chooseFiles("", ([file]) => takeQuestions(file)), { id: "choose-questions", sign: "folder", class: table?.is_sample && "primary" }),
+        button(say("paste"), paste, { id: "paste", sign: "paste" }),
+        !table && button(say("write-questions"), () => edit("sample", {}), { id: "write-questions" }),
+      ),
+      !hasOwn && h("small", {}, say("question-formats")),
+    ),
+    !table && h("p", { class: "hint" }, say("questions-optional")),
+    table && table.decks.length > 1 && choice("deck", say("deck"), table.deck, table.decks.map((name) => [name, name]), chooseDeck),
+    table && h("h3", { id: "question-count" }, table.is_sample ? say("or-write-here") : table.count),
+    table && problems(table),
+    table && questionTable(table),
+    boardFields("questions"),
+  ];
+}

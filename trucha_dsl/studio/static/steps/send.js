@@ -1,0 +1,70 @@
+// The finished game: on paper, as one file, as a link, and as the board's own files.
+
+import { say } from "../../../web/static/view/dom.js";
+import { edited } from "../core/editing.js";
+import { bytesOf, saveFile } from "../core/files.js";
+import { gameFile } from "../core/game.js";
+import { attempt, python } from "../core/python.js";
+import { state, update } from "../core/state.js";
+import { openPrinting } from "../screens/printing.js";
+import { currentProject } from "../text/editor.js";
+import { button, h, sign } from "../ui/dom.js";
+import { brokenHint, isBroken } from "./play.js";
+
+/** @import { Child, Sign } from "../ui/dom.js" */
+
+const isHosted = () => /^https?:$/.test(location.protocol);
+
+export const sendStep = () => [
+  brokenHint(),
+  way("print", "print", openPrinting, { class: "primary", "aria-disabled": isBroken() }),
+  way("export", "send", exportGame, { "aria-disabled": isBroken() }),
+  way("share", "link", share, { "aria-disabled": isBroken() }, sharing()),
+  way("download", "download", download, {}),
+];
+
+/** @param {string} name @param {Sign} picture @param {() => unknown} action @param {import("../ui/dom.js").Properties} more @param {Child} [outcome] */
+const way = (name, picture, action, more, outcome) =>
+  h(
+    "section",
+    { class: "sending", id: `sending-${name}` },
+    sign(picture),
+    h("div", {}, h("h3", {}, say(`send.${name}`)), h("p", {}, say(`send.${name}-help`))),
+    button(say(`send.${name}-now`), action, { id: name, ...more }),
+    outcome,
+  );
+
+const exportGame = () =>
+  attempt(async () => {
+    const { name, html } = await gameFile();
+    saveFile(name, html);
+    update({ notice: { text: say("exported", { name }) } });
+  });
+
+export const download = () =>
+  attempt(async () => {
+    await edited();
+    const project = currentProject();
+    // Without Python there is no zip, but the text can still be saved.
+    const { name, data } = state.hasFailed ? { name: project.main, data: "" } : await python.ask("download", {}, project);
+    saveFile(name, data ? bytesOf(data) : project.text);
+    update({ notice: { text: say("downloaded", { name }) } });
+  });
+
+const share = () =>
+  attempt(async () => {
+    await edited();
+    const { link } = isHosted() ? await python.ask("link", {}, currentProject()) : { link: null };
+    const address = link ? `${location.origin}${location.pathname}#shared=${link}` : "";
+    update({ link: address });
+    if (address) await navigator.clipboard?.writeText(address).then(() => update({ notice: { text: say("link-copied") } }), () => {});
+  });
+
+function sharing() {
+  if (state.link === null) return null;
+  const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  const content = state.link
+    ? [h("label", { class: "field" }, say("link"), h("input", { id: "link", readonly: true, value: state.link, onclick: select }))]
+    : [h("p", {}, say(isHosted() ? "link-too-long" : "link-not-hosted")), button(say("send.export-now"), exportGame, { id: "export-instead" })];
+  return h("div", { class: "outcome", role: "status" }, content);
+}

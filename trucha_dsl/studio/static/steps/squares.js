@@ -1,0 +1,104 @@
+// What the picked square does, in plain sentences, and how it looks.
+
+import { say } from "../../../web/static/view/dom.js";
+import { takeSquarePicture } from "../core/dropping.js";
+import { edit } from "../core/editing.js";
+import { chooseFiles } from "../core/files.js";
+import { prepared, state, update } from "../core/state.js";
+import { pickSquare } from "../screens/drawing.js";
+import { button, h, signButton } from "../ui/dom.js";
+import { checkbox, numberInput } from "../ui/fields.js";
+
+/** @import { Offer, Square } from "../core/types.js" */
+/** @import { Input } from "../ui/fields.js" */
+
+/** The square whose whole group is to change with it. @type {number | null} */
+let wholeOf = null;
+
+export function squaresStep() {
+  const shown = state.square && state.details?.square;
+  if (!shown) {
+    return [h("p", { class: "lead" }, say("pick-square")), h("div", { class: "buttons" }, button(say("first-square"), () => pickSquare(1), { id: "first-square" }))];
+  }
+  const { square, last, title, does, offers, chosen, whole } = shown;
+  const picked = state.square ?? square;
+  const setWhole = (/** @type {boolean} */ isOn) => {
+    wholeOf = isOn ? square : null;
+    update();
+  };
+  return [
+    h(
+      "div",
+      { class: "square-picker" },
+      signButton("back", say("previous-square"), () => pickSquare(picked - 1)),
+      h("label", {}, say("square"), numberInput({ id: "square", value: picked }, [1, last], pickSquare)),
+      signButton("next", say("next-square"), () => pickSquare(picked + 1)),
+      h("strong", {}, title),
+    ),
+    h("p", { id: "does", "aria-live": "polite" }, does || say("does.nothing")),
+    h(
+      "fieldset",
+      { class: "offers" },
+      h("legend", {}, say("what-happens")),
+      whole && checkbox("whole", whole, wholeOf === square, setWhole),
+      !chosen && h("label", { class: "offer", id: "offer-own" }, h("input", { type: "radio", name: "offer", checked: true }), h("span", {}, say("does.own"))),
+      offers.map((offer) => offerRow(offer, shown)),
+    ),
+    looks(shown),
+  ];
+}
+
+/** @param {Offer} offer @param {Square} shown */
+function offerRow({ name, sentence: [before, after], number, bounds }, { square, chosen }) {
+  const pick = (/** @type {number | null} */ number) => edit("effect", { square, offer: name, number, whole: wholeOf === square });
+  const amount = name === chosen && number !== null ? numberInput({ id: "amount", value: number, "aria-label": `${before}…${after}` }, bounds, pick) : String(number ?? "");
+  return h(
+    "label",
+    { class: "offer", id: `offer-${name}` },
+    h("input", { type: "radio", name: "offer", checked: name === chosen, onchange: () => pick(number) }),
+    h("span", {}, before, amount, after),
+  );
+}
+
+/** @param {Square} shown */
+function looks({ square, shares, label, icon, color, has_image: hasImage }) {
+  const names = prepared.languages[state.language].looks;
+  const set = (/** @type {string} */ key, /** @type {string | null} */ value, isTyped = false) => edit("look", { square, key, value }, isTyped ? `${key}-${square}` : undefined);
+  /** @param {string} key @param {string} name @param {boolean} checked @param {HTMLElement} face */
+  const swatch = (key, name, checked, face) =>
+    h(
+      "label",
+      { class: "swatch", id: `${key}-${name || "usual"}`, title: names[name] ?? say("usual") },
+      h("input", { type: "radio", name: key, checked, "aria-label": names[name] ?? say("usual"), onchange: () => set(key, name || null) }),
+      face,
+    );
+  const usual = () => h("small", {}, say("usual"));
+  return h(
+    "div",
+    { class: "looks" },
+    h("h3", {}, say("look")),
+    shares && h("p", { class: "hint" }, shares),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, say("icon")),
+      swatch("icon", "", !icon && !hasImage, usual()),
+      Object.entries(prepared.icons).map(([name, src]) => swatch("icon", name, name === icon && !hasImage, h("img", { src, alt: "" }))),
+    ),
+    h(
+      "div",
+      { class: "buttons" },
+      button(say("own-picture"), () => chooseFiles("image/*", ([file]) => takeSquarePicture(file)), { id: "own-picture", sign: "photo" }),
+      hasImage && button(say("remove-picture"), () => set("image", null), { class: "quiet" }),
+    ),
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, say("color")),
+      swatch("color", "", !color, usual()),
+      Object.entries(prepared.colors).map(([name, code]) => swatch("color", name, code === color, h("i", { style: `background: ${code}` }))),
+      h("input", { type: "color", value: color ?? "#ffffff", title: say("other-color"), "aria-label": say("other-color"), onchange: (/** @type {Input} */ { target }) => set("color", target.value) }),
+    ),
+    h("label", { class: "field" }, h("span", {}, say("square-label")), h("input", { id: "label", value: label, autocomplete: "off", oninput: (/** @type {Input} */ { target }) => set("label", target.value.trim(), true) })),
+  );
+}

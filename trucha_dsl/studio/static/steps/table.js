@@ -1,0 +1,98 @@
+// The questions as the cells that they came in, a page at a time, with a spare row for one more.
+
+import { say } from "../../../web/static/view/dom.js";
+import { edit } from "../core/editing.js";
+import { state, update } from "../core/state.js";
+import { wordsOf } from "../screens/report.js";
+import { button, forgetTyping, h, signButton } from "../ui/dom.js";
+
+/** @import { Problem, Table } from "../core/types.js" */
+
+const PAGE = 40;
+const MOST_PROBLEMS = 5;
+
+const cellId = (/** @type {number} */ number, /** @type {number} */ column) => `cell-${number}-${column}`;
+const letterOf = (/** @type {number} */ column) => (column < 26 ? "" : String.fromCharCode(64 + column / 26)) + String.fromCharCode(65 + (column % 26));
+
+/** @param {Table} table */
+export function problems({ problems: found, numbers }) {
+  /** @param {number} row @param {number} column */
+  function goTo(row, column) {
+    update({ tablePage: Math.floor(row / PAGE) });
+    setTimeout(() => document.getElementById(cellId(numbers[row], column))?.focus());
+  }
+  /** @param {Problem} problem */
+  function problemRow(problem) {
+    const { row, column, severity } = problem;
+    return h("div", { class: `mistake ${severity}` }, wordsOf(problem), row !== null && button(say("go-to-cell"), () => goTo(row, column ?? 0)));
+  }
+  return h("div", { id: "problems" }, found.slice(0, MOST_PROBLEMS).map(problemRow));
+}
+
+/** @param {Table} table */
+export function questionTable(table) {
+  const numbers = [...table.numbers, (table.numbers.at(-1) ?? 0) + 1];
+  const width = Math.max(2, ...table.rows.map((cells) => cells.length), ...table.problems.map(({ column }) => (column ?? 0) + 1));
+  const columns = [...Array(width).keys()];
+  const last = Math.floor((numbers.length - 1) / PAGE);
+  const page = Math.min(state.tablePage, last);
+  const rows = [...numbers.keys()].slice(page * PAGE, (page + 1) * PAGE);
+
+  /** @param {number} row */
+  const tableRow = (row) =>
+    h(
+      "tr",
+      { id: `row-${numbers[row]}`, class: row === table.header ? "row header" : "row" },
+      h("th", { scope: "row" }, String(numbers[row])),
+      columns.map((column) => cell(table, row, numbers[row], column)),
+      h("td", { class: "end" }, row !== table.header && row < table.rows.length && signButton("trash", say("delete-row", { row: numbers[row] }), () => edit("drop_row", { deck: table.deck, row: numbers[row] }))),
+    );
+  const head = h("tr", {}, h("td"), columns.map((column) => h("th", { scope: "col" }, letterOf(column))), h("td"));
+  return h(
+    "div",
+    { class: "questions" },
+    h("div", { class: "scroller" }, h("table", { "aria-labelledby": "question-count" }, h("thead", {}, head), h("tbody", {}, rows.map(tableRow)))),
+    last > 0 &&
+      h(
+        "div",
+        { class: "buttons" },
+        signButton("back", say("previous-page"), () => update({ tablePage: page - 1 }), { "aria-disabled": page === 0 }),
+        say("page-of", { page: page + 1, pages: last + 1 }),
+        signButton("next", say("next-page"), () => update({ tablePage: page + 1 }), { "aria-disabled": page === last }),
+      ),
+  );
+}
+
+/** @param {Table} table @param {number} row @param {number} number  As the table shows it. @param {number} column */
+function cell({ deck, rows, header, problems: found }, row, number, column) {
+  const [id, value] = [cellId(number, column), rows[row]?.[column] ?? ""];
+  const heading = (header !== null && rows[header][column]) || letterOf(column);
+
+  /** Several cells at once fill the table from here on. @param {ClipboardEvent} event */
+  function onpaste(event) {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!text.includes("\t")) return;
+    event.preventDefault();
+    forgetTyping();
+    edit("cells", { deck, row: number, column, text, is_pasted: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    document.getElementById(id)?.closest("tr")?.nextElementSibling?.querySelector("textarea")?.focus();
+  }
+
+  const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => edit("cells", { deck, row: number, column, text: target.value }, id);
+  return h(
+    "td",
+    { class: "cell", "data-text": value },
+    h("textarea", {
+      ...{ id, value, rows: 1, oninput, onpaste, onkeydown },
+      placeholder: row === rows.length && column === 0 && say("new-question"),
+      "aria-label": say("cell", { heading, row: number }),
+      "aria-invalid": found.some((each) => each.row === row && each.column === column && each.severity === "error"),
+    }),
+  );
+}

@@ -1,0 +1,40 @@
+// Dialogs. One is on show at a time, as `state.dialog`.
+
+import { say } from "../../../web/static/view/dom.js";
+import { update } from "../core/state.js";
+import { button, h } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+export const closeDialog = () => update({ dialog: null });
+
+/** One that fills the window. @param {string} title @param {Child[]} tools @param {Child[]} content */
+export const sheet = (title, tools, ...content) =>
+  h(
+    "div",
+    { class: "sheet" },
+    h("header", {}, button(say("go-back"), closeDialog, { id: "leave", sign: "back", class: "quiet" }), h("h2", { id: "dialog-title" }, title), h("div", { class: "tools" }, tools)),
+    content,
+  );
+
+/**
+ * It stays open until `take` gives true.
+ * @param {{title: string, label: string, value?: string, lines?: number, take: (text: string) => Promise<unknown>}} question
+ */
+export function askForText({ title, label, value = "", lines, take }) {
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    if (await take(value)) update({ dialog: null, notice: null });
+  }
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => (value = target.value);
+  const dialog = () =>
+    h(
+      "form",
+      { class: "card-dialog", onsubmit: submit },
+      h("h2", { id: "dialog-title" }, title),
+      h("label", { class: "field" }, label, h(lines ? "textarea" : "input", { id: "asked", rows: lines, required: true, autofocus: true, value, oninput })),
+      h("div", { class: "buttons" }, button(say("cancel"), closeDialog, { class: "quiet" }), h("button", { class: "primary", id: "accept" }, say("accept"))),
+    );
+  update({ dialog, notice: null });
+}

@@ -1,0 +1,47 @@
+// The fields of a form. Those of the board come from Python, with their labels and choices.
+
+import { edit } from "../core/editing.js";
+import { state } from "../core/state.js";
+import { h } from "./dom.js";
+
+/** @import { Field } from "../core/types.js" */
+/** @typedef {{target: HTMLInputElement}} Input */
+
+/** @param {string} id @param {string} label @param {boolean} checked @param {(is: boolean) => unknown} set */
+export const checkbox = (id, label, checked, set) =>
+  h("label", { class: "check" }, h("input", { id, type: "checkbox", checked, onchange: (/** @type {Input} */ { target }) => set(target.checked) }), h("span", {}, label));
+
+/** @param {string} id @param {string} label @param {string} value @param {[string, string][]} choices @param {(value: string) => unknown} set */
+export const choice = (id, label, value, choices, set) =>
+  h(
+    "label",
+    { class: "field" },
+    h("span", {}, label),
+    h("select", { id, value, onchange: (/** @type {Input} */ { target }) => set(target.value) }, choices.map(([key, text]) => h("option", { value: key }, text))),
+  );
+
+/** It is told when the number is whole, not at each digit: 4, on the way to 40, would shorten the board.
+ * @param {import("./dom.js").Properties} properties @param {[number, number]} bounds @param {(value: number) => unknown} set */
+export function numberInput(properties, [min, max], set) {
+  const onchange = (/** @type {Input} */ { target }) => {
+    const value = target.value ? Math.max(min, Math.min(max, Math.round(Number(target.value)))) : Number(properties.value);
+    target.value = String(value);
+    set(value);
+  };
+  return h("input", { type: "number", inputmode: "numeric", min, max, onchange, ...properties });
+}
+
+/** @param {Field} field */
+function boardField({ name, kind, label, value, choices, bounds }) {
+  const id = `field-${name}`;
+  const set = (/** @type {unknown} */ value) => edit("field", { name, value }, kind === "text" ? id : undefined);
+  if (kind === "check") return checkbox(id, label, Boolean(value), set);
+  if (kind === "choice") return choice(id, label, String(value), choices, set);
+  const input = bounds
+    ? numberInput({ id, value }, [bounds[0], Math.max(bounds[1], Number(value))], set)
+    : h("input", { id, value, autocomplete: "off", oninput: (/** @type {Input} */ { target }) => set(target.value) });
+  return h("label", { class: `field ${kind}` }, h("span", {}, label), input);
+}
+
+export const boardFields = (/** @type {string} */ section) =>
+  h("div", { class: `fields ${section}` }, state.details?.fields?.filter((each) => each.section === section).map(boardField));

@@ -1,0 +1,55 @@
+"""What is always in sight: the picture, the rules in words, and the mistakes."""
+
+from typing import Any
+
+from trucha_dsl.drawing.board_picture import BoardPicture
+from trucha_dsl.model.board import Board
+from trucha_dsl.model.points import Points
+from trucha_dsl.service.editing.mistakes import mistakes
+from trucha_dsl.studio.project import Project
+from trucha_dsl.studio.writing import in_editor
+from trucha_dsl.wording.catalogue import Catalogue, catalogue
+from trucha_dsl.wording.sheet import rule_sheet
+
+_MOST_MISTAKES = 50
+
+
+def picture_view(board: Board) -> dict[str, Any]:
+    picture = BoardPicture(board, catalogue(board.language))
+    return {
+        "name": board.name,
+        "start": board.start,
+        "svg": picture.draw().svg(picture.styles, board.name),
+        "centres": [[square, round(at.real), round(at.imag)] for square, at in picture.centres().items()],
+    }
+
+
+def rules_view(board: Board) -> list[dict[str, Any]]:
+    sheet = rule_sheet(board, catalogue(board.language), drawn=True)
+    return [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections]
+
+
+def photo_view(project: Project) -> dict[str, Any] | None:
+    """The file that the board is drawn on, and the point of each square."""
+    layout = project.board.layout
+    if not isinstance(layout, Points) or layout.image is None:
+        return None
+    points = [[round(at.real), round(at.imag)] for at in layout.centres.values()]
+    return {"path": project.path_of(project.data["layout"]["image"]), "type": layout.image.media_type, "points": points}
+
+
+def mistakes_view(project: Project, words: Catalogue, by_play: bool = False) -> list[dict[str, Any]]:
+    """Errors first. Notes are left out: the figures and the table of questions say as much."""
+    found = [each for each in mistakes(project.document, words, by_play) if each.severity != "note"]
+    found.sort(key=lambda each: each.severity != "error")
+    return [
+        {
+            **in_editor(project, each),
+            "severity": each.severity,
+            "message": each.message,
+            "help": each.help,
+            "fix": each.fix and in_editor(project, each.fix) | {"insert": each.fix.text},
+            "in_questions": bool(each.elsewhere and not each.elsewhere.source.name.endswith((".yaml", ".yml"))),
+        }
+        for each in found[:_MOST_MISTAKES]
+    ]

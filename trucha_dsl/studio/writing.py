@@ -1,0 +1,54 @@
+"""The editing service as CodeMirror wants it: places are `from` and `to`, in UTF-16 units."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any, Protocol
+
+from trucha_dsl.service.editing.completion import completions
+from trucha_dsl.service.editing.hover import hover
+from trucha_dsl.service.editing.references import definition
+from trucha_dsl.service.editing.renaming import rename
+from trucha_dsl.service.editing.replacements import applied, from_utf16, to_utf16
+from trucha_dsl.studio.project import Project
+from trucha_dsl.wording.catalogue import Catalogue
+
+
+class Placed(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+def in_editor(project: Project, placed: Placed) -> dict[str, Any]:
+    return {"from": to_utf16(project.text, placed.start), "to": to_utf16(project.text, placed.end)}
+
+
+def completions_at(project: Project, at: int, words: Catalogue) -> dict[str, Any]:
+    found = completions(project.document, from_utf16(project.text, at), words)
+    return {"found": [asdict(each) | in_editor(project, each) for each in found]}
+
+
+def hover_at(project: Project, at: int, words: Catalogue) -> dict[str, Any]:
+    found = hover(project.document, from_utf16(project.text, at), words)
+    return {"found": found and asdict(found) | in_editor(project, found)}
+
+
+def definition_at(project: Project, at: int) -> dict[str, Any]:
+    """With `file` if it is not in the board's own text."""
+    span = definition(project.document, from_utf16(project.text, at))
+    if span is None:
+        return {"found": None}
+    if Path(span.source.name) == project.document.path:
+        return {"found": {"name": span.text, **in_editor(project, span)}}
+    return {"found": {"name": span.text, "file": Path(span.source.name).name, "line": span.line}}
+
+
+def renamed(project: Project, at: int, name: str) -> Project:
+    """Also in a parent that came with the board."""
+    document = project.document
+    texts = {each.path: each.text for each in (document, *document.parents)}
+    edits = rename(document, from_utf16(project.text, at), name)
+    new = {path.as_posix(): applied(texts[path], replacements) for path, replacements in edits.items()}
+    text = new.pop(project.main, project.text)
+    return replace(project, text=text, files={**project.files, **{path: each.encode() for path, each in new.items()}})
