@@ -44,7 +44,7 @@ class Session:
 
     def after_throwing(self, word, square=0):
         game = Playthrough(self.board, 2, positions=[square, 0])
-        game.replay(word.split())
+        game.replay(word)
         return game.summary()
 
 

@@ -72,10 +72,14 @@ def _page(file: BoardFile, options: Sequence[str]) -> GamePage:
     return page
 
 
-def _parts() -> Parts:
+def announce_first_packing() -> None:
     if not (fetching.cache_folder() / "parts").is_dir():
         fetching.node_program("npm")
         output.say(output.messages()("cli.first-export", path=fetching.cache_folder()), error=True)
+
+
+def _parts() -> Parts:
+    announce_first_packing()
     return packing.game_parts()
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trucha_dsl.diagnostics import BadOptions, Finding, Findings, InvalidBoard, Source, Span
+from trucha_dsl.loading.archives import entered
 from trucha_dsl.loading.board.building import build
 from trucha_dsl.loading.board.lints import lint
 from trucha_dsl.loading.document.lookalikes import with_true_cause
@@ -31,9 +32,9 @@ class BoardFile:
     """A file read once, from which a Board is resolved for any choice of options."""
 
     def __init__(self, path: Path, workspace: Workspace | None = None) -> None:
-        self.path = path
         self.workspace = workspace or Workspace()
-        reader = Reader(path, self.workspace)
+        self.path = entered(path, self.workspace)
+        reader = Reader(self.path, self.workspace)
         self.draft = reader.draft
         self._findings = reader.findings
 

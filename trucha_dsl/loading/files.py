@@ -5,6 +5,7 @@ from pathlib import Path, PureWindowsPath
 
 from trucha_dsl import resources
 from trucha_dsl.diagnostics import Findings, InvalidBoard, Misuse, Source, Span
+from trucha_dsl.loading.archives import archive_of
 from trucha_dsl.loading.document.decoding import check_is_text, decode
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
@@ -24,7 +25,7 @@ def find_board(name: str, workspace: Workspace | None = None) -> Path:
     """The file that BOARD means: a path, else a bundled board's name."""
     workspace = workspace or Workspace()
     kind = workspace.kind(Path(name)) if name else None
-    if kind == "file":
+    if kind == "file" or archive_of(Path(name), workspace):
         return Path(name)
     check_no_added_suffix(name, workspace)
     if path := bundled(name):

@@ -26,10 +26,12 @@ _SWATCHES = ("gold", "orange", "salmon", "pink", "plum", "skyblue", "turquoise",
 
 
 def studio_html() -> str:
-    borrowing = packing.PLAYER_SWAPS | {"exporting/static/runtime.js": "studio/static/core/borrowed.js"}
+    borrowing = {
+        "web/static/game/transport.js": "exporting/static/transport.js",
+        "exporting/static/runtime.js": "studio/static/core/borrowed.js",
+    }
     parts = packing.game_parts() | {
         "numpy": packing.wheels_part("numpy"),
-        "studio": packing.studio_part(),
         "table": packing.script_part("exporting/static/player.js", swaps=borrowing),
     }
     script = packing.script_part("studio/static/main.js", [name for name in pins() if _EDITOR.match(name)])

@@ -188,7 +188,7 @@ def _with_source(project: Project, wanted: str | None, name: str, content: bytes
     project, name = project.with_file(name, content, replaces=old.get("file"))
     if deck is None:
         own = catalogue(project.board.language)
-        deck, rule = own("quiz.deck"), own("quiz.rule")
+        deck, rule = own("quiz.deck"), own("studio.rule-name.ask")
         project = project.changed([Change("set", ["decks", deck], name)])
         return project.changed([Change("set", ["rules", rule], asking_rule(deck))])
     changes = [Change("reset", ["decks", deck, "cards"])] if "cards" in old else []

@@ -54,7 +54,8 @@ def offers(board: Board, square: int, words: Catalogue) -> Iterator[Offer]:
         yield Offer(f"{key}.{deck.name}", words(f"studio.does.{key}", deck=deck.title), effect, number)
     for group in board.groups:
         if group.effect and group.named and group.title and len(group.squares) > 1:
-            yield Offer(f"join.{group.name}", words("studio.does.join", name=group.title), group=group)
+            sentence = words("studio.does.join", name=group.title)
+            yield Offer(f"join.{group.name}", sentence, group=group)
 
 
 def square_view(project: Project, square: int, words: Catalogue) -> dict[str, Any]:
@@ -104,6 +105,8 @@ def _chosen(project: Project, group: Group | None, listed: list[Offer]) -> tuple
     """The offer that a square's effect is, if it is written as the studio would write it, and its number."""
     if group is None:
         return "nothing", None
+    if joined := next((each.name for each in listed if each.group is group), None):
+        return joined, None
     text, spelling = str(_data_of(project, group).get("effect")), project.document.spelling
     english = write_effect(text, "sentence", spelling.accepts.code, dialect(ENGLISH), spelling.names)
     number = next(map(int, re.findall(r"\b\d{1,6}\b", english)), None)
@@ -113,7 +116,7 @@ def _chosen(project: Project, group: Group | None, listed: list[Offer]) -> tuple
             effect == english or text == write_effect(effect, "sentence", ENGLISH, spelling.writes, spelling.names)
         ):
             return each.name, number
-    return next((each.name for each in listed if each.group is group), None), None
+    return None, None
 
 
 def _data_of(project: Project, group: Group) -> dict[str, Any]:
@@ -165,15 +168,18 @@ def _moving(project: Project, group: Group, squares: Sequence[int]) -> list[Chan
     return [Change("remove", path), Change("set", ["squares", ", ".join(map(str, squares))], kept)]
 
 
-def resizing(project: Project, goal: int) -> list[Change]:
+def resizing(project: Project, goal: int, *also: Change) -> list[Change]:
     """What stood on the goal moves with it, and what would lie beyond it goes."""
-    board, changes = project.board, [Change("set", ["goal"], goal)]
+    board, changes, cut = project.board, [Change("set", ["goal"], goal), *also], []
     for group in board.groups:
         kept = [each for each in group.squares if each < min(goal, board.goal)]
         kept += [goal] if board.goal in group.squares else []
         if tuple(kept) != group.squares:
             changes += _moving(project, group, kept)
-    return changes
+            cut += [group] if kept and group.named else []
+    # Squares that lead to each other may make no sense with only some of them left.
+    ways = [changes, *([*changes, *_moving(project, group, [])] for group in cut)]
+    return next((way for way in ways if not cut or project.changed(way).loads), changes)
 
 
 def with_photo(project: Project, image: str, points: Sequence[Sequence[int]]) -> Project:
@@ -181,4 +187,4 @@ def with_photo(project: Project, image: str, points: Sequence[Sequence[int]]) ->
     numbered = {str(square): list(point) for square, point in enumerate(points, project.board.start)}
     layout = {"image": image, "points": numbered}
     goal = project.board.start + len(points) - 1
-    return project.changed([*resizing(project, goal), Change("reset", ["layout"]), Change("set", ["layout"], layout)])
+    return project.changed(resizing(project, goal, Change("reset", ["layout"]), Change("set", ["layout"], layout)))

@@ -36,6 +36,7 @@ def for_questions(words: Catalogue) -> Project:
     """With a few, to show what they look like."""
     name, file = words("studio.quiz-name"), questions.file_name(words)
     main = f"{plain_name(name)}.yaml"
+    words = words.quoting(for_language(words.language))
     text = question_board(Path(main), file, _SQUARES, words).partition("\n\n")[2]  # less its advice on commands
     return Project(main, text, {file: questions.sample_file(words)}).changed([Change("set", ["name"], name)])
 

@@ -45,7 +45,18 @@ def read_questions(name: str, data: bytes, sheet: str | None = None, language: s
     return Bank(tuple(questions), tuple(findings))
 
 
+def read_sheet(name: str, data: bytes, sheet: str | None = None, language: str = "en") -> Sheet | None:
+    """The cells that `read_questions` reads. None for a file that is not a table. Raises InvalidBoard."""
+    content = _content(name, data, sheet, language, Findings())
+    return content if isinstance(content, Sheet) else None
+
+
 def _read(name: str, data: bytes, title: str | None, language: str, findings: Findings) -> list[Question]:
+    content = _content(name, data, title, language, findings)
+    return questions_in(content, findings) if isinstance(content, Sheet) else content
+
+
+def _content(name: str, data: bytes, title: str | None, language: str, findings: Findings) -> Sheet | list[Question]:
     whole = Span(Source(name))
     if len(data) > limits.QUESTION_BYTES:
         raise InvalidBoard.at(whole, "limit.question-file", limit=limits.QUESTION_BYTES >> 20)
@@ -55,7 +66,7 @@ def _read(name: str, data: bytes, title: str | None, language: str, findings: Fi
         from trucha_dsl.loading.questions.workbooks import sheets_of
 
         sheets = sheets_of(whole.source, data, conventions(language))
-        return questions_in(_first(sheets, whole, findings) if title is None else _titled(sheets, title), findings)
+        return _first(sheets, whole, findings) if title is None else _titled(sheets, title)
     if _OTHER_KINDS.match(data) or name.lower().endswith((".yaml", ".yml", ".json")):
         raise InvalidBoard.at(whole, "question-file.other")
     if title is not None:
@@ -69,14 +80,14 @@ def _read(name: str, data: bytes, title: str | None, language: str, findings: Fi
     return _read_text(source, language, findings)
 
 
-def _read_text(source: Source, language: str, findings: Findings) -> list[Question]:
+def _read_text(source: Source, language: str, findings: Findings) -> Sheet | list[Question]:
     name, text = source.name.lower(), source.text
     if not name.endswith((".csv", ".tsv")):
         if moodle.AIKEN_ANSWER.search(text) and moodle.AIKEN_OPTION.search(text):
             return gathered(moodle.aiken_questions(source, findings), findings)
         if name.endswith(".gift") or moodle.GIFT_SIGN.search(text):
             return gathered(moodle.gift_questions(source, conventions(language), findings), findings)
-    return questions_in(read_delimited(source), findings)
+    return read_delimited(source)
 
 
 def _titled(sheets: list[Sheet], title: str) -> Sheet:

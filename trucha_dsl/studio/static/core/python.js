@@ -11,7 +11,7 @@ export class Refusal extends Error {}
 
 /** @param {string[]} extras @param {(fraction: number) => void} [onProgress] */
 export function startStudio(extras, onProgress) {
-  const python = startPython({ entry: "trucha_dsl.studio.entry:start", extras: ["studio", ...extras], onProgress });
+  const python = startPython({ entry: "trucha_dsl.studio.entry:start", extras: ["authoring", ...extras], onProgress });
   /** @type {Project | undefined} */
   let sent;
   return {
