@@ -1,0 +1,255 @@
+"""The built studio, opened from the disk with the network refused. Python is slow to start, so flows share a page."""
+
+import contextlib
+import io
+
+import pypdf
+import pytest
+import tabs
+from exported import HOSTILE, needs_npm, picture
+from playwright.sync_api import expect, sync_playwright
+from studio_page import StudioPage
+from support import cli
+
+pytestmark = [needs_npm, pytest.mark.skipif(not tabs.PROGRAMS["chromium"], reason="chromium is not on PATH")]
+HOSTED = "https://studio.test/"  # answered from memory
+QUESTIONS = "Pregunta;Respuesta\n¿Capital de Perú?;Lima\n¿Capital de Chile?;\n".encode()
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("studio")
+    with contextlib.chdir(folder):
+        assert cli(["studio", "-o", "estudio.html"]).status == 0
+    return folder / "estudio.html"
+
+
+@pytest.fixture(scope="module")
+def context():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=tabs.PROGRAMS["chromium"])
+        context = browser.new_context(offline=True, locale="es-ES", viewport={"width": 1366, "height": 768})
+        asked = []
+        context.on("request", lambda request: asked.append(request.url[:100]))
+        yield context
+        browser.close()
+    assert [each for each in asked if not each.startswith(("file:", "blob:", "data:", HOSTED))] == []
+
+
+@pytest.fixture(scope="module")
+def booted(context, built):
+    return StudioPage(context, built.as_uri())
+
+
+@pytest.fixture
+def studio(booted):
+    booted.problems.clear()
+    booted.go_home()
+    yield booted
+    assert booted.problems == []
+
+
+def test_it_is_one_small_file_that_speaks_the_browsers_language(studio, built):
+    assert built.stat().st_size <= 20e6
+    expect(studio["#start-quiz"]).to_have_text("Un tablero para mis preguntas")
+    studio.click("#language")
+    expect(studio["#start-quiz"]).to_have_text("A board for my questions")
+    studio.click("#language")
+
+
+def test_questions_are_dropped_mended_and_pasted(studio):
+    studio.drop("capitales.csv", QUESTIONS)
+    expect(studio["#cell-3-1"]).to_have_attribute("aria-invalid", "true")
+    studio.click("#problems button")
+    studio.page.keyboard.type("Santiago")
+    expect(studio["#question-count"]).to_have_text("2 preguntas")
+    studio.click("#paste")
+    studio.fill("#asked", "¿Uno?\t1\n¿Dos?\t2\n¿Tres?\t3")
+    studio.click("#accept")
+    expect(studio["#question-count"]).to_have_text("3 preguntas")
+    studio.click("#undo")
+    expect(studio["#cell-3-1"]).to_have_value("Santiago")
+
+
+def test_fields_clicks_and_typing_edit_one_text_with_one_undo(studio, tmp_path):
+    studio.begin("blank")
+    texts = [studio.text]
+    studio.fill("#field-name", "El río")
+    texts.append(studio.text)
+    studio.click_square(7)
+    studio.click("#offer-back")
+    texts.append(studio.text)
+    assert "nombre: El río" in texts[-1] and "7: retrocede 2" in texts[-1]
+    expect(studio["#rules"]).to_contain_text("Retrocede")
+    studio.drop("pez.png", picture(tmp_path / "pez.png"), "image/png")
+    expect(studio["#drawing image"]).to_have_count(1)
+    texts.append(studio.text)
+    studio.click("#step-text", ".cm-content")
+    studio.press("Control+End")
+    studio.page.keyboard.insert_text("# mío")
+    for text in reversed(texts):
+        studio.press("Control+z")
+        assert studio.text == text
+
+
+def test_a_mistake_keeps_the_picture_and_is_mended_by_a_click(studio):
+    studio.begin("oca")
+    studio.click("#step-text", ".cm-content")
+    studio.press("Control+End")
+    studio.page.keyboard.insert_text("forma: serpente")
+    expect(studio["#mistakes"]).to_contain_text("serpiente")
+    expect(studio["#drawing .square-63"]).to_be_visible()
+    studio.click("#mistakes .fix")
+    assert "forma: serpiente" in studio.text
+
+
+def test_the_editor_completes_explains_and_renames(studio):
+    studio.drop("a.yaml", b"nombre: A\nmeta: 9\ncasillas:\n  posada: {en: 3, efecto: pierde un turno}\n  2: ve a la ")
+    studio.click("#step-text", ".cm-content")
+    studio.press("Control+End", "p", "o", "s")
+    studio.click(".cm-tooltip-autocomplete li:has-text('posada')")
+    studio.page.get_by_text("posada", exact=True).first.hover()
+    expect(studio[".explanation"]).to_contain_text("turno")
+    studio.press("F12", "F2")
+    studio.fill("#asked", "venta")
+    studio.press("Enter")
+    assert studio.text.count("venta") == 2
+
+
+def test_figures_and_what_only_play_reveals_follow_the_last_edit(studio):
+    studio.drop("a.yaml", b"{name: A, goal: 3, dice: '1d[1]'}")
+    expect(studio[".chances li >> nth=0"]).to_contain_text("100")
+    studio.click_square(2)
+    studio.click("#offer-restart")
+    expect(studio["#figures"]).to_contain_text("no termina ninguna partida")
+    expect(studio["#mistakes .mistake"]).not_to_have_count(0)
+
+
+def test_a_photo_is_marked_by_clicks_and_by_keys(studio, tmp_path):
+    studio.drop("foto.png", picture(tmp_path / "foto.png", 200), "image/png")
+    box = studio["#marking"].bounding_box()
+    for step in range(4):
+        studio.page.mouse.click(box["x"] + box["width"] / 2 + 60 * step - 90, box["y"] + box["height"] / 2)
+    studio.press(*["ArrowDown"] * 6, "Enter")
+    studio.click("#mark-done")
+    assert "meta: 4" in studio.text and "foto.jpg" in studio.text
+    expect(studio["#drawing image"]).to_have_count(1)
+
+
+def test_a_square_is_changed_by_keyboard_alone(studio):
+    studio.begin("blank")
+    studio["#drawing"].focus()
+    studio.press("ArrowRight", "ArrowRight", "Enter", "ArrowDown", "Tab", "ArrowUp")
+    assert "2: avanza 4" in studio.text
+
+
+def test_it_is_played_there(studio):
+    studio.drop("a.yaml", f"{{name: '{HOSTILE}', goal: 3, dice: '1d[3]'}}".encode())
+    studio.click("#step-play", "#play")
+    game = studio.page.frame_locator(".game iframe")
+    game.locator("#start").click()
+    expect(game.locator("#title")).to_have_text(HOSTILE)
+    expect(game.locator("#setup")).to_be_hidden()
+    expect(game.locator("body")).to_have_attribute("data-busy", "false")
+    game.locator("#throw").press("Enter")
+    expect(game.locator("#ending")).to_be_visible()
+    studio.click("#leave")
+    assert studio.page.evaluate("window.ran") is None
+
+
+def test_the_kit_is_printed_with_the_board_in_tiles(studio, context):
+    studio.begin("oca")
+    studio.click("#step-send", "#print")
+    counts = []
+    for sheets in ("1", "4"):
+        studio.page.select_option("#sheets", sheets)
+        studio.settle()
+        expect(studio["#print-now"]).to_have_attribute("aria-disabled", "false")
+        counts.append(int(studio["#page-count"].inner_text().split()[0]))
+    frame = studio[".preview iframe"]
+    frame.evaluate("(frame) => frame.contentWindow.addEventListener('beforeprint', () => (window.printed = true))")
+    studio.click("#print-now")
+    studio.page.wait_for_function("() => window.printed")
+    with context.new_page() as paper:
+        paper.set_content(frame.get_attribute("srcdoc"))
+        assert len(pypdf.PdfReader(io.BytesIO(paper.pdf(prefer_css_page_size=True))).pages) == counts[1] > counts[0]
+
+
+def test_from_a_file_the_game_is_offered_in_place_of_a_link_and_it_plays(studio, context, tmp_path):
+    studio.begin("quiz")
+    studio.click("#step-send", "#share")
+    path = studio.download("#export-instead", tmp_path)
+    assert path.stat().st_size < 10e6
+    with context.new_page() as game:
+        game.set_default_timeout(180_000)
+        game.goto(f"{path.as_uri()}#seed=1")
+        game.wait_for_function("() => document.body.dataset.busy === 'false'")
+        game.keyboard.press("Space")
+        game.wait_for_function("() => /script=./.test(location.hash)")
+
+
+def test_a_download_is_valid_and_opens_again(studio, tmp_path):
+    studio.begin("quiz")
+    text = studio.text
+    studio.click("#step-send")
+    path = studio.download("#download", tmp_path)
+    assert cli(["validate", "--strict", path]).status == 0
+    studio.go_home()
+    studio.drop(path.name, path.read_bytes())
+    studio.click("#step-questions")
+    expect(studio["#cell-2-1"]).to_have_value("Ocho")
+    assert studio.text == text
+
+
+@pytest.mark.parametrize(("error", "said"), [("QuotaExceededError", "No queda sitio"), ("SecurityError", "no deja")])
+def test_work_that_cannot_be_stored_is_offered_as_a_download(studio, tmp_path, error, said):
+    studio.begin("blank")
+    with studio.failing_to_store(error):
+        studio.fill("#field-name", "Sin sitio")
+        expect(studio["[role=alert]"]).to_contain_text(said)
+        assert "Sin sitio" in studio.download("#rescue", tmp_path).read_text(encoding="utf-8")
+    studio.fill("#field-name", "Con sitio")
+    expect(studio["#saving"]).to_have_text("Guardado")
+
+
+def test_a_newer_format_is_left_alone_and_a_deletion_can_be_undone(studio):
+    studio.begin("blank")
+    studio.store(record := {"format": 2, "id": "newer", "name": "Futuro", "time": 1, "revision": 1})
+    studio.go_home()
+    studio.click("#board-newer a")
+    expect(studio["#notice"]).to_contain_text("más reciente")
+    studio.click("#board-newer button")
+    expect(studio["#board-newer"]).to_have_count(0)
+    studio.click("#notice button >> nth=0")
+    assert record in studio.stored()
+
+
+def test_work_survives_a_reload_and_a_second_tab(studio, context):
+    studio.begin("blank")
+    studio.fill("#field-name", "Antes")
+    other = StudioPage(context, studio.page.url)
+    other.page.reload()
+    expect(other["#field-name"]).to_have_value("Antes")
+    studio.fill("#field-name", "En una")
+    other.fill("#field-name", "En otra")
+    expect(other["#notice"]).to_contain_text("dos versiones")
+    assert ("En una" in studio.text, "En otra" in other.text, other.problems) == (True, True, [])
+    other.page.close()
+
+
+def test_a_link_opens_a_copy_and_leaves_ones_own_board_alone(context, built):
+    context.route(HOSTED, lambda route: route.fulfill(path=built))
+    hosted = StudioPage(context, HOSTED)
+    hosted.begin("blank")
+    hosted.fill("#field-name", HOSTILE)
+    hosted.click("#step-send", "#share")
+    link = hosted["#link"].input_value()
+    hosted.click("#step-board")
+    hosted.fill("#field-name", "El mío")
+    hosted.page.goto(link)
+    expect(hosted[".workshop h1"]).to_have_text(HOSTILE)
+    hosted.page.goto(link[:-30])
+    expect(hosted["#notice"]).to_contain_text("incompleto")
+    expect(hosted["#library strong"]).to_have_text([HOSTILE, "El mío"])
+    assert (hosted.page.evaluate("window.ran"), hosted.problems) == (None, [])
+    hosted.page.close()
