@@ -7,13 +7,13 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=180_000)
+expect.set_options(timeout=60_000)
 
 
 class StudioPage:
     def __init__(self, context, address):
         self.page, self.problems = context.new_page(), []
-        self.page.set_default_timeout(180_000)
+        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", lambda note: note.type == "error" and self.problems.append(note.text))
         self.page.on("dialog", lambda dialog: dialog.accept())
@@ -58,7 +58,8 @@ class StudioPage:
         self.page.evaluate(
             """([name, data, type]) => {
                 const dataTransfer = new DataTransfer();
-                dataTransfer.items.add(new File([Uint8Array.from(atob(data), (each) => each.charCodeAt(0))], name, {type}));
+                const bytes = Uint8Array.from(atob(data), (each) => each.charCodeAt(0));
+                dataTransfer.items.add(new File([bytes], name, {type}));
                 document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
             }""",
             [name, base64.b64encode(content).decode(), kind],

@@ -17,6 +17,7 @@ jobs:
           python-version: "3.12"
       - run: python -m pip install ".[print]"
       - run: trucha-dsl export boards -o site
+      - run: trucha-dsl studio -o site/studio.html
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

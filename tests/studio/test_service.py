@@ -123,7 +123,9 @@ def test_a_sentence_is_true_of_play(offer, number, field, expected):
 
 
 def test_a_square_leaves_its_group_unless_the_whole_is_to_change():
-    session = written("name: A  # mine\ngoal: 20\nsquares:\n  up: {at: [2, 4, 6], effect: advance 1}\n  8, 10: back 1\n")
+    session = written(
+        "name: A  # mine\ngoal: 20\nsquares:\n  up: {at: [2, 4, 6], effect: advance 1}\n  8, 10: back 1\n"
+    )
     session.edit("effect", square=4, offer="advance", number=3)
     session.edit("effect", square=8, offer="nothing")
     assert [session.after_throwing("1", at - 1)["positions"][0] for at in (2, 4, 8, 10)] == [3, 7, 8, 9]
@@ -171,7 +173,7 @@ def workbook(*rows):
 
 def test_a_workbooks_mistake_is_shown_at_its_cell_and_mended_there():
     session = Session("quiz")
-    data = workbook(["Pregunta", "Respuesta"], ["¿Uno; \"dos\"?", "Tres"], [], ["¿Capital de Perú?"])
+    data = workbook(["Pregunta", "Respuesta"], ['¿Uno; "dos"?', "Tres"], [], ["¿Capital de Perú?"])
     session.edit("questions", name="Tema 1.xlsx", data=data)
     table = session.ask("details")["table"]
     assert [(table["numbers"][each["row"]], each["column"]) for each in table["problems"]] == [(4, 1)]
@@ -212,7 +214,12 @@ def test_a_download_is_taken_by_the_command_line_and_by_the_studio(tmp_path):
     download = session.ask("download")
     (path := tmp_path / download["name"]).write_bytes(base64.b64decode(download["data"]))
     zipfile.ZipFile(path).extractall(tmp_path / "unpacked")
-    for arguments in (["validate", "--strict", path], ["validate", tmp_path / "unpacked"], ["play", path], ["show", path]):
+    for arguments in (
+        ["validate", "--strict", path],
+        ["validate", tmp_path / "unpacked"],
+        ["play", path],
+        ["show", path],
+    ):
         assert cli(arguments).status == 0
     assert Session("open", files={download["name"]: download["data"]}).project == session.project
     assert Session("blank").ask("download")["name"] == "mi_tablero.yaml"
@@ -232,7 +239,8 @@ def test_a_link_holds_a_small_board_and_not_a_large_one(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"PK\3\4", zipped({"a.yaml": b" " * (2 << 20)}), zipped({"../a.yaml": b""}), zipped({"a.txt": b""})],
+    "content",
+    [b"", b"PK\3\4", zipped({"a.yaml": b" " * (2 << 20)}), zipped({"../a.yaml": b""}), zipped({"a.txt": b""})],
     ids=["empty", "cut short", "swelling", "outside", "no board"],
 )
 def test_a_bad_link_is_refused(content):

@@ -13,7 +13,7 @@ from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.model.names import did_you_mean
 
 JOBS = {
-    "make": ("new", "boards", "show"),
+    "make": ("studio", "new", "boards", "show"),
     "play": ("play", "serve"),
     "check": ("validate", "analyze", "diff"),
     "share": ("rules", "render", "export"),

@@ -44,6 +44,7 @@ _UNUSED_IN_STDLIB = re.compile(
 )
 _NOT_FOR_PLAY = re.compile(
     r"trucha_dsl/(analysis/(exact|sampled)/|tracing/(?!__init__)|comparing/|drawing/kit/|service/editing/|studio/)"
+    r"|.*/studio\.toml"
 )
 _UNUSED_IN_WHEELS = re.compile(
     r"\.dist-info/|/(tests|benchmarks|tools|include|f2py|_*pyinstaller|_examples)/|\.(pyi|pxd|a|h|c|pyx)$|-gnu\.so$"

@@ -39,6 +39,7 @@ def studio_html() -> str:
     prepared = {
         "languages": {words.language: _in_language(words) for words in spoken},
         "boards": [_example(name, path) for name, path in resources.bundled_boards().items()],
+        "cover": _example("oca", resources.bundled_boards()["oca"])["picture"],
         "icons": {name: _address(_icon_svg(name)) for name in ICONS},
         "colors": {name: COLORS[name] for name in _SWATCHES},
         "parts": PARTS,

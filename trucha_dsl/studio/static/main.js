@@ -2,13 +2,16 @@
 
 import { catchUp, followAddress, isSafe } from "./core/boards.js";
 import { takeFiles } from "./core/dropping.js";
+import { python } from "./core/python.js";
 import { chooseLanguage, onRedraw, state, update } from "./core/state.js";
+import { wake } from "./core/study.js";
 import { drawPage } from "./screens/page.js";
 import { stepThroughHistory } from "./screens/workshop.js";
 import { pasteQuestions } from "./steps/questions.js";
 
 const isInWorkshop = () => state.screen === "workshop" && !state.dialog;
-const isIn = (/** @type {Event} */ { target }, /** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+const isIn = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
+  target instanceof Element && target.closest(selector);
 
 addEventListener("hashchange", followAddress);
 addEventListener("focus", catchUp);
@@ -17,7 +20,8 @@ addEventListener("focusout", () => setTimeout(update));
 
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || !isInWorkshop() || isIn(event, "#editor")) return;
+  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || !isInWorkshop() || isIn(event, "#editor"))
+    return;
   event.preventDefault();
   stepThroughHistory(key === "z" && !event.shiftKey);
 });
@@ -43,3 +47,4 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
 onRedraw(drawPage);
 chooseLanguage();
 followAddress();
+python.ready.then(wake, () => {});

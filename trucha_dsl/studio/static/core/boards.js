@@ -27,13 +27,22 @@ onPicture((picture) => keeper?.keepLook(picture));
 
 export const isSafe = () => (keeper?.isSafe ?? true) && !state.waiting;
 
-export const addressOfState = () => (state.screen === "workshop" && keeper ? `#board=${keeper.record.id}&step=${state.step}` : "#");
+export const addressOfState = () =>
+  state.screen === "workshop" && keeper ? `#board=${keeper.record.id}&step=${state.step}` : "#";
 
 /** @param {Project} project @param {Step} step @param {Saved} [saved] */
 function open(project, step, saved) {
   loadProject(project);
   keeper = new Keeper(currentProject(), saved);
-  update({ ...fresh(), screen: "workshop", step, lastPicture: saved?.picture ?? "", saving: "saved", notice: null, dialog: null });
+  update({
+    ...fresh(),
+    screen: "workshop",
+    step,
+    lastPicture: saved?.picture ?? "",
+    saving: "saved",
+    notice: null,
+    dialog: null,
+  });
   keeper.keep(currentProject());
   refresh();
 }
@@ -67,7 +76,9 @@ async function openSaved(id, step) {
 async function receive(link) {
   /** @type {Project} */
   const project = await python.ask("receive", { link });
-  const same = state.library.find(({ format, text, main }) => format === FORMAT && text === project.text && main === project.main);
+  const same = state.library.find(
+    ({ format, text, main }) => format === FORMAT && text === project.text && main === project.main,
+  );
   const stored = same && (await readBoard(same.id));
   open(project, "play", JSON.stringify(stored?.files) === JSON.stringify(project.files) ? stored?.saved : undefined);
   update({ notice: { text: say("received") } });

@@ -27,7 +27,9 @@ const pathWanted = ({ name }) => state.details?.missing.find((path) => path.spli
 
 /** @param {File[]} files */
 async function supply(files) {
-  const named = await Promise.all(files.filter(pathWanted).map(async (file) => [pathWanted(file), await contentOf(file)]));
+  const named = await Promise.all(
+    files.filter(pathWanted).map(async (file) => [pathWanted(file), await contentOf(file)]),
+  );
   replaceProject(currentProject().text, { ...currentProject().files, ...Object.fromEntries(named) });
 }
 

@@ -35,7 +35,9 @@ export async function pictureOf(file, side) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
-  const hasClearParts = context.getImageData(0, 0, canvas.width, canvas.height).data.some((value, at) => at % 4 === 3 && value < 250);
+  const hasClearParts = context
+    .getImageData(0, 0, canvas.width, canvas.height)
+    .data.some((value, at) => at % 4 === 3 && value < 250);
   const [type, suffix] = hasClearParts ? ["image/png", ".png"] : ["image/jpeg", ".jpg"];
   return { name: file.name.replace(/\.[^.]*$/, "") + suffix, type, data: canvas.toDataURL(type, 0.86).split(",")[1] };
 }

@@ -16,12 +16,19 @@ async function pageOf(route, script) {
   const emptied = Object.entries(carried).map(([name, { licences }]) => [name, { data: "", licences }]);
   const known = state.areFiguresStale ? [] : Object.values(state.figures);
   const figures = known.map(({ analysis }) => analysis).filter(Boolean);
-  return python.ask(route, { parts: { ...Object.fromEntries(emptied), player: carried[script] }, figures }, currentProject());
+  return python.ask(
+    route,
+    { parts: { ...Object.fromEntries(emptied), player: carried[script] }, figures },
+    currentProject(),
+  );
 }
 
 export async function gameFile() {
   const [{ name, html }, parts] = await Promise.all([pageOf("game", "player"), carriedParts()]);
-  return { name, html: html.replace(/<script type="text\/plain" data-part="(\w+)">/g, (tag, part) => tag + parts[part].data) };
+  return {
+    name,
+    html: html.replace(/<script type="text\/plain" data-part="(\w+)">/g, (tag, part) => tag + parts[part].data),
+  };
 }
 
 /** A frame that can reach nothing of the studio's, and whose requests go to the studio's Python. */
@@ -31,7 +38,7 @@ export async function gameFrame() {
   frame.allow = "fullscreen *";
   frame.srcdoc = (await pageOf("play", "table")).html;
   frame.onload = () => frame.focus();
-  onmessage = async ({ source, data, ports: [port] }) => {
+  window.onmessage = async ({ source, data, ports: [port] }) => {
     if (source !== frame.contentWindow || !port) return;
     const failed = (/** @type {Error} */ error) => ({ status: 500, reply: { error: error.message } });
     port.postMessage(await python.ask("table", { route: data.route, data: data.data }).catch(failed));

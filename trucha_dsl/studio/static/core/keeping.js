@@ -11,7 +11,16 @@ const LARGEST_THUMBNAIL = 1_500_000;
 export class Keeper {
   /** @param {Project} project @param {Saved} [saved]  As it is stored; without it the board is new. */
   constructor(project, saved) {
-    this.record = saved ?? { format: FORMAT, id: newId(), revision: 0, name: "", time: 0, main: "", text: "", picture: "" };
+    this.record = saved ?? {
+      format: FORMAT,
+      id: newId(),
+      revision: 0,
+      name: "",
+      time: 0,
+      main: "",
+      text: "",
+      picture: "",
+    };
     /** @type {Project | undefined} */
     this.stored = saved && project;
     this.latest = project;
@@ -42,13 +51,18 @@ export class Keeper {
     const project = this.latest;
     const changes = { main: project.main, text: project.text, time: Date.now(), revision: this.record.revision + 1 };
     try {
-      await writeBoard({ ...this.record, ...changes }, project.files === this.stored?.files ? undefined : project.files);
+      await writeBoard(
+        { ...this.record, ...changes },
+        project.files === this.stored?.files ? undefined : project.files,
+      );
       Object.assign(this.record, changes);
       this.stored = project;
       update({ saving: this.isSafe ? "saved" : "saving" });
     } catch (error) {
       if (!(error instanceof Conflict)) {
-        return update({ saving: error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused" });
+        return update({
+          saving: error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused",
+        });
       }
       Object.assign(this.record, { id: newId(), revision: 0 });
       this.stored = undefined;

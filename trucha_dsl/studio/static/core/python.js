@@ -11,7 +11,7 @@ export class Refusal extends Error {}
 
 /** @param {string[]} extras @param {(fraction: number) => void} [onProgress] */
 export function startStudio(extras, onProgress) {
-  const python = startPython({ entry: "trucha_dsl.studio.entry:start", extras: ["authoring", ...extras], onProgress });
+  const python = startPython({ entry: "trucha_dsl.studio.entry:start", extras, onProgress });
   /** @type {Project | undefined} */
   let sent;
   return {
@@ -19,7 +19,8 @@ export function startStudio(extras, onProgress) {
     stop: python.stop,
     /** @param {string} route @param {object} data @param {Project} [project] @returns {Promise<any>} */
     async ask(route, data = {}, project = undefined) {
-      const changed = project && project !== sent && { ...project, files: project.files === sent?.files ? undefined : project.files };
+      const changed = project &&
+        project !== sent && { ...project, files: project.files === sent?.files ? undefined : project.files };
       sent = project ?? sent;
       const { status, reply } = await python.call(route, { ...data, lang: state.language, project: changed });
       if (status >= 400) throw new Refusal(reply.error);

@@ -22,7 +22,9 @@ let database;
 async function transact(mode, work) {
   if (!database) {
     const opening = indexedDB.open("trucha-dsl.studio");
-    opening.onupgradeneeded = () => ["boards", "files"].forEach((name) => opening.result.createObjectStore(name));
+    opening.onupgradeneeded = () => {
+      for (const name of ["boards", "files"]) opening.result.createObjectStore(name);
+    };
     database = await resultOf(opening);
     database.onclose = database.onversionchange = () => {
       database?.close();
@@ -66,4 +68,4 @@ export const writeLook = (id, look) =>
   });
 
 /** @param {string} id */
-export const deleteBoard = (id) => transact("readwrite", async (...stores) => stores.forEach((store) => store.delete(id)));
+export const deleteBoard = (id) => transact("readwrite", async (...stores) => stores.map((store) => store.delete(id)));

@@ -37,15 +37,22 @@ export function study(project) {
   quietTimer = setTimeout(work, QUIET);
 }
 
-async function work() {
+/** It takes some seconds to start, which are best spent while the user is still reading. */
+export function wake() {
   python ??= startStudio(["excel", "numpy"]);
-  const worker = python;
+  return python;
+}
+
+async function work() {
+  const worker = wake();
   await worker.ready.catch(() => {});
   const [project, players] = [wanted, state.players];
   const needsFigures = state.areFiguresStale || !state.figures[players];
   if (isBusy || !project || worker !== python || (!needsFigures && state.foundByPlay)) return;
   isBusy = true;
-  const reply = await worker.ask(needsFigures ? "figures" : "check", needsFigures ? { players } : {}, project).catch(failure);
+  const reply = await worker
+    .ask(needsFigures ? "figures" : "check", needsFigures ? { players } : {}, project)
+    .catch(failure);
   isBusy = false;
   clearTimeout(graceTimer);
   graceTimer = 0;

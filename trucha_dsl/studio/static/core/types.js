@@ -36,6 +36,7 @@
  * @typedef {object} Prepared
  * @property {Record<string, {name: string, words: Record<string, string>, looks: Record<string, string>}>} languages
  * @property {{parent: string, name: string, language: string, picture: string}[]} boards
+ * @property {string} cover
  * @property {Record<string, string>} icons
  * @property {Record<string, string>} colors
  * @property {string[]} parts

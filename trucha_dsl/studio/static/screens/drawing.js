@@ -23,7 +23,8 @@ export function pickSquare(square) {
 
 export function drawing() {
   const { picture, details, lastPicture } = state;
-  if (!picture) return h("div", { class: "stage empty" }, lastPicture && h("img", { src: addressOf(lastPicture), alt: "" }));
+  if (!picture)
+    return h("div", { class: "stage empty" }, lastPicture && h("img", { src: addressOf(lastPicture), alt: "" }));
   if (drawn?.source !== picture.svg) {
     const node = new DOMParser().parseFromString(picture.svg, "image/svg+xml").querySelector("svg") ?? svg("svg");
     node.append(marker);
@@ -52,7 +53,10 @@ function mark({ centres }, node) {
   if (!spot) return marker.replaceChildren();
   const tile = /** @type {SVGPathElement | null} */ (node.querySelector(`.square-${spot[0]}`));
   const transform = tile?.closest("[transform]")?.getAttribute("transform") ?? "";
-  const outline = () => (tile ? svg("path", { d: tile.getAttribute("d") ?? "", transform }) : svg("circle", { cx: spot[1], cy: spot[2], r: 50 }));
+  const outline = () =>
+    tile
+      ? svg("path", { d: tile.getAttribute("d") ?? "", transform })
+      : svg("circle", { cx: spot[1], cy: spot[2], r: 50 });
   marker.replaceChildren(outline(), outline());
 }
 
@@ -69,6 +73,9 @@ function squareAt({ clientX, clientY }, { centres }, node) {
 function takeKey(event) {
   if (!(event.key in MOVES)) return;
   event.preventDefault();
-  if (!MOVES[event.key] && state.step === "squares") /** @type {HTMLElement | null} */ (document.querySelector(".offers :checked"))?.focus();
+  if (!MOVES[event.key] && state.step === "squares")
+    /** @type {HTMLElement | null} */ (
+      document.querySelector(".offers [type=radio]:checked, .looks :checked")
+    )?.focus();
   pickSquare((state.square ?? 0) + MOVES[event.key]);
 }

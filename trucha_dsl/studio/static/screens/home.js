@@ -21,7 +21,9 @@ export function home() {
       "header",
       {},
       h("p", { class: "brand" }, h("img", { src: prepared.icons.trout, alt: "" }), say("title")),
-      others.map(([lang, { name }]) => button(name, () => rememberLanguage(lang), { class: "quiet", lang, id: "language" })),
+      others.map(([lang, { name }]) =>
+        button(name, () => rememberLanguage(lang), { class: "quiet", lang, id: "language" }),
+      ),
     ),
     h(
       "main",
@@ -34,11 +36,21 @@ export function home() {
           {},
           h("h1", { id: "heading", tabindex: -1 }, say("headline")),
           h("p", { class: "lead" }, say("promise")),
-          button(say("start.quiz"), () => begin("quiz", {}, "questions"), { id: "start-quiz", class: "primary large", sign: "next" }),
+          button(say("start.quiz"), () => begin("quiz", {}, "questions"), {
+            id: "start-quiz",
+            class: "primary large",
+            sign: "next",
+          }),
         ),
-        h("img", { src: examples[0].picture, alt: "" }),
+        h("img", { src: prepared.cover, alt: "" }),
       ),
-      state.library.length > 0 && h("section", { id: "library" }, h("h2", {}, say("my-boards")), h("ul", { class: "boards" }, state.library.map(ownBoard))),
+      state.library.length > 0 &&
+        h(
+          "section",
+          { id: "library" },
+          h("h2", {}, say("my-boards")),
+          h("ul", { class: "boards" }, state.library.map(ownBoard)),
+        ),
       h(
         "section",
         { id: "ways" },
@@ -51,7 +63,12 @@ export function home() {
           way("files", "folder", () => chooseFiles("", takeFiles, true)),
         ),
       ),
-      h("section", { id: "examples" }, h("h2", {}, say("examples")), h("ul", { class: "boards" }, examples.map(example))),
+      h(
+        "section",
+        { id: "examples" },
+        h("h2", {}, say("examples")),
+        h("ul", { class: "boards" }, examples.map(example)),
+      ),
     ),
     h("footer", {}, h("p", {}, say("privacy")), button(say("licences"), showLicences, { class: "quiet" })),
   );
@@ -59,24 +76,45 @@ export function home() {
 
 /** @param {string} name @param {import("../ui/dom.js").Sign} picture @param {() => unknown} onclick */
 const way = (name, picture, onclick) =>
-  h("button", { id: `start-${name}`, class: "way", onclick }, sign(picture), h("span", {}, h("strong", {}, say(`start.${name}`)), say(`start.${name}-help`)));
+  h(
+    "button",
+    { id: `start-${name}`, class: "way", onclick },
+    sign(picture),
+    h("span", {}, h("strong", {}, say(`start.${name}`)), say(`start.${name}-help`)),
+  );
 
 /** @param {typeof prepared.boards[0]} board */
 const example = ({ parent, name, language, picture }) =>
   h(
     "li",
     {},
-    h("button", { id: `start-${parent}`, class: "board-card", onclick: () => begin("variant", { parent }, "board") }, h("img", { src: picture, alt: "", loading: "lazy" }), h("strong", { lang: language }, name)),
+    h(
+      "button",
+      { id: `start-${parent}`, class: "board-card", onclick: () => begin("variant", { parent }, "board") },
+      h("img", { src: picture, alt: "", loading: "lazy" }),
+      h("strong", { lang: language }, name),
+    ),
   );
 
 /** @param {Saved} board */
 function ownBoard(board) {
   const name = board.name || board.main;
-  const when = new Date(board.time).toLocaleString(state.language, { day: "numeric", month: "long", hour: "numeric", minute: "2-digit" });
+  const when = new Date(board.time).toLocaleString(state.language, {
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   return h(
     "li",
     { id: `board-${board.id}` },
-    h("a", { class: "board-card", href: `#board=${board.id}` }, h("img", { src: board.picture ? addressOf(board.picture) : prepared.icons.dice, alt: "" }), h("strong", {}, name), h("small", {}, when)),
+    h(
+      "a",
+      { class: "board-card", href: `#board=${board.id}` },
+      h("img", { src: board.picture ? addressOf(board.picture) : prepared.icons.dice, alt: "" }),
+      h("strong", {}, name),
+      h("small", {}, when),
+    ),
     signButton("trash", say("delete", { name }), () => attempt(() => discard(board))),
   );
 }

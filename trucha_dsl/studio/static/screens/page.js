@@ -31,17 +31,20 @@ export function drawPage() {
   if (!state.dialog && dialog.open) dialog.close();
 
   const place = state.screen === "home" ? "home" : state.step;
-  if (place !== lastPlace && !document.activeElement?.closest("nav, #drawing")) $("heading").focus({ preventScroll: true });
+  if (place !== lastPlace && !document.activeElement?.closest("nav, #drawing"))
+    $("heading").focus({ preventScroll: true });
   if (place !== lastPlace && !document.activeElement?.closest("#drawing")) scrollTo(0, 0);
   lastPlace = place;
-  if (state.screen === "workshop" && !state.isFollowingAddress && location.hash !== addressOfState()) history.replaceState(null, "", addressOfState());
+  if (state.screen === "workshop" && !state.isFollowingAddress && location.hash !== addressOfState())
+    history.replaceState(null, "", addressOfState());
 }
 
 /** What stays true until it is mended. */
 function warning() {
   if (state.hasFailed) return h("div", { class: "warning", role: "alert" }, h("p", {}, say("cannot-start")));
   if (state.saving !== "refused" && state.saving !== "full") return null;
-  const offer = state.screen === "workshop" && button(say("send.download-now"), download, { id: "rescue", sign: "download" });
+  const offer =
+    state.screen === "workshop" && button(say("send.download-now"), download, { id: "rescue", sign: "download" });
   return h("div", { class: "warning", role: "alert" }, h("p", {}, say(`storage-${state.saving}`)), offer);
 }
 
@@ -51,7 +54,8 @@ function notices() {
   return h(
     "div",
     { class: "notices", role: "status" },
-    isAwaited && h("div", { class: "starting notice" }, h("p", {}, say("preparing")), h("progress", { value: progress })),
+    isAwaited &&
+      h("div", { class: "starting notice" }, h("p", {}, say("preparing")), h("progress", { value: progress })),
     notice &&
       h(
         "div",

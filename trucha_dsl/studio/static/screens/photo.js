@@ -19,7 +19,12 @@ export async function markPhoto(photo, points) {
   const size = [image.naturalWidth, image.naturalHeight];
   const unit = Math.max(...size) / 100;
   const marks = svg("g");
-  const canvas = svg("svg", { viewBox: `0 0 ${size.join(" ")}` }, svg("image", { href: image.src, width: size[0], height: size[1] }), marks);
+  const canvas = svg(
+    "svg",
+    { viewBox: `0 0 ${size.join(" ")}` },
+    svg("image", { href: image.src, width: size[0], height: size[1] }),
+    marks,
+  );
   let aim = points.at(-1) ?? size.map((side) => side / 2);
 
   const isInside = (/** @type {number[]} */ at) => at.every((value, axis) => value >= 0 && value <= size[axis]);
@@ -27,7 +32,10 @@ export async function markPhoto(photo, points) {
   /** A second click on the same spot is a slip. @param {number[]} at */
   function add(at) {
     const [x, y] = points.at(-1) ?? [Infinity, Infinity];
-    if (isInside(at) && Math.hypot(at[0] - x, at[1] - y) > unit) points = [...points, (aim = at).map(Math.round)];
+    if (isInside(at) && Math.hypot(at[0] - x, at[1] - y) > unit) {
+      aim = at;
+      points = [...points, at.map(Math.round)];
+    }
     update();
   }
 
@@ -55,13 +63,19 @@ export async function markPhoto(photo, points) {
   }
 
   async function finish() {
-    if (await edit("photo", { name: photo.name, data: photo.data, points })) update({ dialog: null, step: "squares", unfinishedPhoto: null });
+    if (await edit("photo", { name: photo.name, data: photo.data, points }))
+      update({ dialog: null, step: "squares", unfinishedPhoto: null });
   }
 
   function dialog() {
     const first = state.picture?.start ?? 0;
     const pin = (/** @type {number[]} */ [x, y], /** @type {number} */ place) =>
-      svg("g", { class: "pin", transform: `translate(${x} ${y}) scale(${unit / 10})` }, svg("circle", { r: 17 }), svg("text", { y: 6 }, String(place + first)));
+      svg(
+        "g",
+        { class: "pin", transform: `translate(${x} ${y}) scale(${unit / 10})` },
+        svg("circle", { r: 17 }),
+        svg("text", { y: 6 }, String(place + first)),
+      );
     marks.replaceChildren(
       svg("polyline", { points: points.join(" "), "stroke-width": unit / 3 }),
       ...points.map(pin),
@@ -71,12 +85,33 @@ export async function markPhoto(photo, points) {
     return sheet(
       say("mark-title"),
       [
-        button(say("mark-again"), () => keepFirst(0), { class: "quiet", id: "mark-again", "aria-disabled": !points.length }),
-        button(say("mark-undo"), () => keepFirst(points.length - 1), { id: "mark-undo", sign: "undo", "aria-disabled": !points.length }),
-        button(say("mark-done"), finish, { id: "mark-done", class: "primary", sign: "tick", "aria-disabled": points.length < FEWEST }),
+        button(say("mark-again"), () => keepFirst(0), {
+          class: "quiet",
+          id: "mark-again",
+          "aria-disabled": !points.length,
+        }),
+        button(say("mark-undo"), () => keepFirst(points.length - 1), {
+          id: "mark-undo",
+          sign: "undo",
+          "aria-disabled": !points.length,
+        }),
+        button(say("mark-done"), finish, {
+          id: "mark-done",
+          class: "primary",
+          sign: "tick",
+          "aria-disabled": points.length < FEWEST,
+        }),
       ],
       h("p", { class: "instruction", "aria-live": "polite" }, next),
-      holding(canvas, { id: "marking", tabindex: 0, autofocus: true, role: "application", "aria-label": say("mark-keys"), onclick, onkeydown }),
+      holding(canvas, {
+        id: "marking",
+        tabindex: 0,
+        autofocus: true,
+        role: "application",
+        "aria-label": say("mark-keys"),
+        onclick,
+        onkeydown,
+      }),
       h("p", { class: "keys" }, say("mark-keys")),
     );
   }

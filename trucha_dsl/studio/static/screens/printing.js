@@ -17,7 +17,8 @@ const frame = html("iframe", { sandbox: "allow-same-origin allow-modals", tabind
 
 /** @param {Partial<typeof settings>} changes */
 async function makeKit(changes) {
-  const wanted = (settings = { ...settings, ...changes });
+  settings = { ...settings, ...changes };
+  const wanted = settings;
   pages = "";
   await edited();
   const kit = await attempt(() => python.ask("kit", wanted, currentProject()));
@@ -46,15 +47,35 @@ const partBox = (part) =>
 const dialog = () =>
   sheet(
     say("print.title"),
-    [h("span", { id: "page-count", "aria-live": "polite" }, pages), button(say("print.now"), () => frame.contentWindow?.print(), { id: "print-now", class: "primary", sign: "print", "aria-disabled": !pages })],
+    [
+      h("span", { id: "page-count", "aria-live": "polite" }, pages),
+      button(say("print.now"), () => frame.contentWindow?.print(), {
+        id: "print-now",
+        class: "primary",
+        sign: "print",
+        "aria-disabled": !pages,
+      }),
+    ],
     h(
       "div",
       { class: "printing" },
       h(
         "div",
         { class: "fields" },
-        choice("sheets", say("print.size"), String(settings.sheets), SHEETS.map((n) => [n, say(`print.sheets-${n}`)]), (n) => makeKit({ sheets: Number(n) })),
-        choice("paper", say("print.paper"), settings.paper, prepared.papers.map((name) => [name, name[0].toUpperCase() + name.slice(1)]), (paper) => makeKit({ paper })),
+        choice(
+          "sheets",
+          say("print.size"),
+          String(settings.sheets),
+          SHEETS.map((n) => [n, say(`print.sheets-${n}`)]),
+          (n) => makeKit({ sheets: Number(n) }),
+        ),
+        choice(
+          "paper",
+          say("print.paper"),
+          settings.paper,
+          prepared.papers.map((name) => [name, name[0].toUpperCase() + name.slice(1)]),
+          (paper) => makeKit({ paper }),
+        ),
         h("fieldset", {}, h("legend", {}, say("print.parts")), prepared.parts.map(partBox)),
         checkbox("ink-saver", say("print.ink-saver"), settings.ink_saver, (isOn) => makeKit({ ink_saver: isOn })),
         checkbox("backs", say("print.backs"), settings.backs, (backs) => makeKit({ backs })),

@@ -13,10 +13,12 @@ import { choice } from "../ui/fields.js";
 
 const PLAYERS = [1, 2, 3, 4, 5, 6];
 
-const sentence = (/** @type {string} */ text) => text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/([^.?!:])$/, "$1.");
+const sentence = (/** @type {string} */ text) =>
+  text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/([^.?!:])$/, "$1.");
 
 /** @param {{message: string, help: string | null}} mistake */
-export const wordsOf = ({ message, help }) => h("p", {}, h("strong", {}, sentence(message)), help && ` ${sentence(help)}`);
+export const wordsOf = ({ message, help }) =>
+  h("p", {}, h("strong", {}, sentence(message)), help && ` ${sentence(help)}`);
 
 export function mistakes() {
   const { details, foundByPlay } = state;
@@ -41,7 +43,12 @@ function mistakeRow(mistake) {
     "div",
     { class: `mistake ${mistake.severity}` },
     wordsOf(mistake),
-    h("div", { class: "buttons" }, mistake.fix && button(say("fix"), () => applyFix(mistake), { class: "fix primary" }), button(say("see-where"), see, { class: "see" })),
+    h(
+      "div",
+      { class: "buttons" },
+      mistake.fix && button(say("fix"), () => applyFix(mistake), { class: "fix primary" }),
+      button(say("see-where"), see, { class: "see" }),
+    ),
   );
 }
 
@@ -56,13 +63,33 @@ export function figures() {
   return h(
     "section",
     { id: "figures", "aria-busy": isStale },
-    h("header", {}, h("h2", {}, say("figures")), choice("players", say("players"), String(state.players), PLAYERS.map((n) => [String(n), String(n)]), choosePlayers)),
-    h("p", { class: "verdict" }, found ? found.sentences.join(" ") : say(state.details?.loads === false ? "figures-later" : "working-out")),
+    h(
+      "header",
+      {},
+      h("h2", {}, say("figures")),
+      choice(
+        "players",
+        say("players"),
+        String(state.players),
+        PLAYERS.map((n) => [String(n), String(n)]),
+        choosePlayers,
+      ),
+    ),
+    h(
+      "p",
+      { class: "verdict" },
+      found ? found.sentences.join(" ") : say(state.details?.loads === false ? "figures-later" : "working-out"),
+    ),
     h(
       "ol",
       { class: "chances" },
       found?.win.map(({ chance, text }, seat) =>
-        h("li", {}, h("span", {}, say("seat-wins", { seat: seat + 1, chance: text })), h("meter", { value: chance, max: Math.min(1, 2 / state.players), "aria-hidden": true })),
+        h(
+          "li",
+          {},
+          h("span", {}, say("seat-wins", { seat: seat + 1, chance: text })),
+          h("meter", { value: chance, max: Math.min(1, 2 / state.players), "aria-hidden": true }),
+        ),
       ),
     ),
     h("small", {}, found?.method),
@@ -77,7 +104,11 @@ export function rules() {
     h("h2", {}, say("rules")),
     sections.flatMap(({ heading, items }) => [
       h("h3", {}, heading),
-      h("ul", {}, items.map(([term, text]) => h("li", {}, term && h("strong", {}, `${term}: `), text))),
+      h(
+        "ul",
+        {},
+        items.map(([term, text]) => h("li", {}, term && h("strong", {}, `${term}: `), text)),
+      ),
     ]),
   );
 }

@@ -17,7 +17,14 @@ import { figures, mistakes, rules } from "./report.js";
 
 /** @import { Step } from "../core/state.js" */
 
-const PANELS = { questions: questionsStep, board: boardStep, squares: squaresStep, play: playStep, send: sendStep, text: textStep };
+const PANELS = {
+  questions: questionsStep,
+  board: boardStep,
+  squares: squaresStep,
+  play: playStep,
+  send: sendStep,
+  text: textStep,
+};
 
 /** After the edits that are on their way. @param {boolean} isBack */
 export async function stepThroughHistory(isBack) {
@@ -36,18 +43,38 @@ export function workshop() {
       {},
       h("a", { href: "#", id: "go-home", class: "button quiet" }, sign("back"), h("span", {}, say("my-boards"))),
       h("h1", {}, state.picture?.name ?? ""),
-      h("p", { id: "saving", class: state.saving }, state.saving === "saved" && sign("tick"), h("span", {}, say(`saving.${state.saving}`))),
-      button(say("undo"), () => stepThroughHistory(true), { id: "undo", sign: "undo", class: "quiet", "aria-disabled": !canUndo() }),
+      h(
+        "p",
+        { id: "saving", class: state.saving },
+        state.saving === "saved" && sign("tick"),
+        h("span", {}, say(`saving.${state.saving}`)),
+      ),
+      button(say("undo"), () => stepThroughHistory(true), {
+        id: "undo",
+        sign: "undo",
+        class: "quiet",
+        "aria-disabled": !canUndo(),
+      }),
       signButton("redo", say("redo"), () => stepThroughHistory(false), { id: "redo", "aria-disabled": !canRedo() }),
     ),
-    h("nav", { "aria-label": say("steps") }, STEPS.map((each, place) => tab(each, h("i", {}, String(place + 1)))), tab("text", sign("text"))),
+    h(
+      "nav",
+      { "aria-label": say("steps") },
+      STEPS.map((each, place) => tab(each, h("i", {}, String(place + 1)))),
+      tab("text", sign("text")),
+    ),
     h("main", {}, panel(), h("aside", {}, drawing(), h("div", { class: "report" }, mistakes(), figures(), rules()))),
   );
 }
 
 /** @param {Step} step @param {Node} mark */
 const tab = (step, mark) =>
-  h("button", { id: `step-${step}`, "aria-current": step === state.step ? "step" : null, onclick: () => update({ step }) }, mark, h("span", {}, say(`step.${step}`)));
+  h(
+    "button",
+    { id: `step-${step}`, "aria-current": step === state.step ? "step" : null, onclick: () => update({ step }) },
+    mark,
+    h("span", {}, say(`step.${step}`)),
+  );
 
 function panel() {
   const { step, details } = state;
@@ -56,12 +83,24 @@ function panel() {
   const hasOwnAction = step === "play" || (step === "questions" && details?.table?.is_sample);
   let content = [h("p", { class: "hint" }, say("preparing"))];
   if (!needsFields || details?.readable) content = PANELS[step]().filter((each) => each instanceof HTMLElement);
-  else if (details) content = [h("p", { class: "hint" }, say("unreadable")), button(say("see-text"), () => update({ step: "text" }), { class: "primary" })];
+  else if (details)
+    content = [
+      h("p", { class: "hint" }, say("unreadable")),
+      button(say("see-text"), () => update({ step: "text" }), { class: "primary" }),
+    ];
   return h(
     "section",
     { class: "panel", id: `panel-${step}` },
     h("div", { class: "content" }, h("h2", { id: "heading", tabindex: -1 }, say(`heading.${step}`)), content),
     next &&
-      h("footer", {}, button(say("next-step", { step: say(`step.${next}`) }), () => update({ step: next }), { id: "next", sign: "next", class: hasOwnAction ? "onward" : "onward primary" })),
+      h(
+        "footer",
+        {},
+        button(say("next-step", { step: say(`step.${next}`) }), () => update({ step: next }), {
+          id: "next",
+          sign: "next",
+          class: hasOwnAction ? "onward" : "onward primary",
+        }),
+      ),
   );
 }

@@ -22,10 +22,17 @@ function photoButtons() {
   const { unfinishedPhoto, details } = state;
   const photo = details?.photo;
   const data = photo && currentProject().files[photo.path];
-  const markAgain = () => photo && data && attempt(() => markPhoto({ name: photo.path.split("/").pop() ?? "", type: photo.type, data }, photo.points));
+  const markAgain = () =>
+    photo &&
+    data &&
+    attempt(() => markPhoto({ name: photo.path.split("/").pop() ?? "", type: photo.type, data }, photo.points));
   return [
     unfinishedPhoto && button(say("go-on-marking"), () => update({ dialog: unfinishedPhoto }), { id: "go-on-marking" }),
     !unfinishedPhoto && data && button(say("mend-marks"), markAgain, { id: "mend-marks" }),
-    button(say("use-photo"), () => chooseFiles("image/*", ([file]) => takePhoto(file)), { id: "use-photo", sign: "photo", class: "quiet" }),
+    button(say("use-photo"), () => chooseFiles("image/*", ([file]) => takePhoto(file)), {
+      id: "use-photo",
+      sign: "photo",
+      class: "quiet",
+    }),
   ];
 }

@@ -13,7 +13,16 @@ export const brokenHint = () => isBroken() && h("p", { class: "mistake error" },
 export const playStep = () => [
   h("p", { class: "lead" }, say("play-help")),
   brokenHint(),
-  h("div", { class: "buttons" }, button(say("play-now"), () => attempt(play), { id: "play", class: "primary large", sign: "play", "aria-disabled": isBroken() })),
+  h(
+    "div",
+    { class: "buttons" },
+    button(say("play-now"), () => attempt(play), {
+      id: "play",
+      class: "primary large",
+      sign: "play",
+      "aria-disabled": isBroken(),
+    }),
+  ),
 ];
 
 async function play() {

@@ -34,14 +34,26 @@ export function questionsStep() {
       h(
         "div",
         { class: "buttons" },
-        button(say("choose-file"), () => chooseFiles("", ([file]) => takeQuestions(file)), { id: "choose-questions", sign: "folder", class: table?.is_sample && "primary" }),
+        button(say("choose-file"), () => chooseFiles("", ([file]) => takeQuestions(file)), {
+          id: "choose-questions",
+          sign: "folder",
+          class: table?.is_sample && "primary",
+        }),
         button(say("paste"), paste, { id: "paste", sign: "paste" }),
         !table && button(say("write-questions"), () => edit("sample", {}), { id: "write-questions" }),
       ),
       !hasOwn && h("small", {}, say("question-formats")),
     ),
     !table && h("p", { class: "hint" }, say("questions-optional")),
-    table && table.decks.length > 1 && choice("deck", say("deck"), table.deck, table.decks.map((name) => [name, name]), chooseDeck),
+    table &&
+      table.decks.length > 1 &&
+      choice(
+        "deck",
+        say("deck"),
+        table.deck,
+        table.decks.map((name) => [name, name]),
+        chooseDeck,
+      ),
     table && h("h3", { id: "question-count" }, table.is_sample ? say("or-write-here") : table.count),
     table && problems(table),
     table && questionTable(table),

@@ -46,7 +46,9 @@ export const download = () =>
     await edited();
     const project = currentProject();
     // Without Python there is no zip, but the text can still be saved.
-    const { name, data } = state.hasFailed ? { name: project.main, data: "" } : await python.ask("download", {}, project);
+    const { name, data } = state.hasFailed
+      ? { name: project.main, data: "" }
+      : await python.ask("download", {}, project);
     saveFile(name, data ? bytesOf(data) : project.text);
     update({ notice: { text: say("downloaded", { name }) } });
   });
@@ -57,14 +59,28 @@ const share = () =>
     const { link } = isHosted() ? await python.ask("link", {}, currentProject()) : { link: null };
     const address = link ? `${location.origin}${location.pathname}#shared=${link}` : "";
     update({ link: address });
-    if (address) await navigator.clipboard?.writeText(address).then(() => update({ notice: { text: say("link-copied") } }), () => {});
+    if (address)
+      await navigator.clipboard?.writeText(address).then(
+        () => update({ notice: { text: say("link-copied") } }),
+        () => {},
+      );
   });
 
 function sharing() {
   if (state.link === null) return null;
   const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   const content = state.link
-    ? [h("label", { class: "field" }, say("link"), h("input", { id: "link", readonly: true, value: state.link, onclick: select }))]
-    : [h("p", {}, say(isHosted() ? "link-too-long" : "link-not-hosted")), button(say("send.export-now"), exportGame, { id: "export-instead" })];
+    ? [
+        h(
+          "label",
+          { class: "field" },
+          say("link"),
+          h("input", { id: "link", readonly: true, value: state.link, onclick: select }),
+        ),
+      ]
+    : [
+        h("p", {}, say(isHosted() ? "link-too-long" : "link-not-hosted")),
+        button(say("send.export-now"), exportGame, { id: "export-instead" }),
+      ];
   return h("div", { class: "outcome", role: "status" }, content);
 }

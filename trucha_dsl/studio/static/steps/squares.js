@@ -14,11 +14,19 @@ import { checkbox, numberInput } from "../ui/fields.js";
 
 /** The square whose whole group is to change with it. @type {number | null} */
 let wholeOf = null;
+let showsLook = false;
 
 export function squaresStep() {
   const shown = state.square && state.details?.square;
   if (!shown) {
-    return [h("p", { class: "lead" }, say("pick-square")), h("div", { class: "buttons" }, button(say("first-square"), () => pickSquare(1), { id: "first-square" }))];
+    return [
+      h("p", { class: "lead" }, say("pick-square")),
+      h(
+        "div",
+        { class: "buttons" },
+        button(say("first-square"), () => pickSquare(1), { id: "first-square" }),
+      ),
+    ];
   }
   const { square, last, title, does, offers, chosen, whole } = shown;
   const picked = state.square ?? square;
@@ -36,22 +44,43 @@ export function squaresStep() {
       h("strong", {}, title),
     ),
     h("p", { id: "does", "aria-live": "polite" }, does || say("does.nothing")),
-    h(
-      "fieldset",
-      { class: "offers" },
-      h("legend", {}, say("what-happens")),
-      whole && checkbox("whole", whole, wholeOf === square, setWhole),
-      !chosen && h("label", { class: "offer", id: "offer-own" }, h("input", { type: "radio", name: "offer", checked: true }), h("span", {}, say("does.own"))),
-      offers.map((offer) => offerRow(offer, shown)),
-    ),
-    looks(shown),
+    h("div", { class: "switch" }, side("show-effect", say("effect"), false), side("show-look", say("look"), true)),
+    showsLook && looks(shown),
+    !showsLook &&
+      h(
+        "fieldset",
+        { class: "offers" },
+        h("legend", {}, say("what-happens")),
+        whole && checkbox("whole", whole, wholeOf === square, setWhole),
+        !chosen &&
+          h(
+            "label",
+            { class: "offer", id: "offer-own" },
+            h("input", { type: "radio", name: "offer", checked: true }),
+            h("span", {}, say("does.own")),
+          ),
+        offers.map((offer) => offerRow(offer, shown)),
+      ),
   ];
+}
+
+/** @param {string} id @param {string} label @param {boolean} isLook */
+function side(id, label, isLook) {
+  function show() {
+    showsLook = isLook;
+    update();
+  }
+  return button(label, show, { id, "aria-pressed": showsLook === isLook });
 }
 
 /** @param {Offer} offer @param {Square} shown */
 function offerRow({ name, sentence: [before, after], number, bounds }, { square, chosen }) {
-  const pick = (/** @type {number | null} */ number) => edit("effect", { square, offer: name, number, whole: wholeOf === square });
-  const amount = name === chosen && number !== null ? numberInput({ id: "amount", value: number, "aria-label": `${before}…${after}` }, bounds, pick) : String(number ?? "");
+  const pick = (/** @type {number | null} */ number) =>
+    edit("effect", { square, offer: name, number, whole: wholeOf === square });
+  const amount =
+    name === chosen && number !== null
+      ? numberInput({ id: "amount", value: number, "aria-label": `${before}…${after}` }, bounds, pick)
+      : String(number ?? "");
   return h(
     "label",
     { class: "offer", id: `offer-${name}` },
@@ -63,32 +92,43 @@ function offerRow({ name, sentence: [before, after], number, bounds }, { square,
 /** @param {Square} shown */
 function looks({ square, shares, label, icon, color, has_image: hasImage }) {
   const names = prepared.languages[state.language].looks;
-  const set = (/** @type {string} */ key, /** @type {string | null} */ value, isTyped = false) => edit("look", { square, key, value }, isTyped ? `${key}-${square}` : undefined);
+  const set = (/** @type {string} */ key, /** @type {string | null} */ value, isTyped = false) =>
+    edit("look", { square, key, value }, isTyped ? `${key}-${square}` : undefined);
   /** @param {string} key @param {string} name @param {boolean} checked @param {HTMLElement} face */
   const swatch = (key, name, checked, face) =>
     h(
       "label",
       { class: "swatch", id: `${key}-${name || "usual"}`, title: names[name] ?? say("usual") },
-      h("input", { type: "radio", name: key, checked, "aria-label": names[name] ?? say("usual"), onchange: () => set(key, name || null) }),
+      h("input", {
+        type: "radio",
+        name: key,
+        checked,
+        "aria-label": names[name] ?? say("usual"),
+        onchange: () => set(key, name || null),
+      }),
       face,
     );
   const usual = () => h("small", {}, say("usual"));
   return h(
     "div",
     { class: "looks" },
-    h("h3", {}, say("look")),
     shares && h("p", { class: "hint" }, shares),
     h(
       "fieldset",
       {},
       h("legend", {}, say("icon")),
       swatch("icon", "", !icon && !hasImage, usual()),
-      Object.entries(prepared.icons).map(([name, src]) => swatch("icon", name, name === icon && !hasImage, h("img", { src, alt: "" }))),
+      Object.entries(prepared.icons).map(([name, src]) =>
+        swatch("icon", name, name === icon && !hasImage, h("img", { src, alt: "" })),
+      ),
     ),
     h(
       "div",
       { class: "buttons" },
-      button(say("own-picture"), () => chooseFiles("image/*", ([file]) => takeSquarePicture(file)), { id: "own-picture", sign: "photo" }),
+      button(say("own-picture"), () => chooseFiles("image/*", ([file]) => takeSquarePicture(file)), {
+        id: "own-picture",
+        sign: "photo",
+      }),
       hasImage && button(say("remove-picture"), () => set("image", null), { class: "quiet" }),
     ),
     h(
@@ -96,9 +136,27 @@ function looks({ square, shares, label, icon, color, has_image: hasImage }) {
       {},
       h("legend", {}, say("color")),
       swatch("color", "", !color, usual()),
-      Object.entries(prepared.colors).map(([name, code]) => swatch("color", name, code === color, h("i", { style: `background: ${code}` }))),
-      h("input", { type: "color", value: color ?? "#ffffff", title: say("other-color"), "aria-label": say("other-color"), onchange: (/** @type {Input} */ { target }) => set("color", target.value) }),
+      Object.entries(prepared.colors).map(([name, code]) =>
+        swatch("color", name, code === color, h("i", { style: `background: ${code}` })),
+      ),
+      h("input", {
+        type: "color",
+        value: color ?? "#ffffff",
+        title: say("other-color"),
+        "aria-label": say("other-color"),
+        onchange: (/** @type {Input} */ { target }) => set("color", target.value),
+      }),
     ),
-    h("label", { class: "field" }, h("span", {}, say("square-label")), h("input", { id: "label", value: label, autocomplete: "off", oninput: (/** @type {Input} */ { target }) => set("label", target.value.trim(), true) })),
+    h(
+      "label",
+      { class: "field" },
+      h("span", {}, say("square-label")),
+      h("input", {
+        id: "label",
+        value: label,
+        autocomplete: "off",
+        oninput: (/** @type {Input} */ { target }) => set("label", target.value.trim(), true),
+      }),
+    ),
   );
 }

@@ -12,7 +12,8 @@ const PAGE = 40;
 const MOST_PROBLEMS = 5;
 
 const cellId = (/** @type {number} */ number, /** @type {number} */ column) => `cell-${number}-${column}`;
-const letterOf = (/** @type {number} */ column) => (column < 26 ? "" : String.fromCharCode(64 + column / 26)) + String.fromCharCode(65 + (column % 26));
+const letterOf = (/** @type {number} */ column) =>
+  (column < 26 ? "" : String.fromCharCode(64 + column / 26)) + String.fromCharCode(65 + (column % 26));
 
 /** @param {Table} table */
 export function problems({ problems: found, numbers }) {
@@ -24,7 +25,12 @@ export function problems({ problems: found, numbers }) {
   /** @param {Problem} problem */
   function problemRow(problem) {
     const { row, column, severity } = problem;
-    return h("div", { class: `mistake ${severity}` }, wordsOf(problem), row !== null && button(say("go-to-cell"), () => goTo(row, column ?? 0)));
+    return h(
+      "div",
+      { class: `mistake ${severity}` },
+      wordsOf(problem),
+      row !== null && button(say("go-to-cell"), () => goTo(row, column ?? 0)),
+    );
   }
   return h("div", { id: "problems" }, found.slice(0, MOST_PROBLEMS).map(problemRow));
 }
@@ -32,7 +38,11 @@ export function problems({ problems: found, numbers }) {
 /** @param {Table} table */
 export function questionTable(table) {
   const numbers = [...table.numbers, (table.numbers.at(-1) ?? 0) + 1];
-  const width = Math.max(2, ...table.rows.map((cells) => cells.length), ...table.problems.map(({ column }) => (column ?? 0) + 1));
+  const width = Math.max(
+    2,
+    ...table.rows.map((cells) => cells.length),
+    ...table.problems.map(({ column }) => (column ?? 0) + 1),
+  );
   const columns = [...Array(width).keys()];
   const last = Math.floor((numbers.length - 1) / PAGE);
   const page = Math.min(state.tablePage, last);
@@ -45,18 +55,38 @@ export function questionTable(table) {
       { id: `row-${numbers[row]}`, class: row === table.header ? "row header" : "row" },
       h("th", { scope: "row" }, String(numbers[row])),
       columns.map((column) => cell(table, row, numbers[row], column)),
-      h("td", { class: "end" }, row !== table.header && row < table.rows.length && signButton("trash", say("delete-row", { row: numbers[row] }), () => edit("drop_row", { deck: table.deck, row: numbers[row] }))),
+      h(
+        "td",
+        { class: "end" },
+        row !== table.header &&
+          row < table.rows.length &&
+          signButton("trash", say("delete-row", { row: numbers[row] }), () =>
+            edit("drop_row", { deck: table.deck, row: numbers[row] }),
+          ),
+      ),
     );
-  const head = h("tr", {}, h("td"), columns.map((column) => h("th", { scope: "col" }, letterOf(column))), h("td"));
+  const head = h(
+    "tr",
+    {},
+    h("td"),
+    columns.map((column) => h("th", { scope: "col" }, letterOf(column))),
+    h("td"),
+  );
   return h(
     "div",
     { class: "questions" },
-    h("div", { class: "scroller" }, h("table", { "aria-labelledby": "question-count" }, h("thead", {}, head), h("tbody", {}, rows.map(tableRow)))),
+    h(
+      "div",
+      { class: "scroller" },
+      h("table", { "aria-labelledby": "question-count" }, h("thead", {}, head), h("tbody", {}, rows.map(tableRow))),
+    ),
     last > 0 &&
       h(
         "div",
         { class: "buttons" },
-        signButton("back", say("previous-page"), () => update({ tablePage: page - 1 }), { "aria-disabled": page === 0 }),
+        signButton("back", say("previous-page"), () => update({ tablePage: page - 1 }), {
+          "aria-disabled": page === 0,
+        }),
         say("page-of", { page: page + 1, pages: last + 1 }),
         signButton("next", say("next-page"), () => update({ tablePage: page + 1 }), { "aria-disabled": page === last }),
       ),
@@ -84,7 +114,8 @@ function cell({ deck, rows, header, problems: found }, row, number, column) {
     document.getElementById(id)?.closest("tr")?.nextElementSibling?.querySelector("textarea")?.focus();
   }
 
-  const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => edit("cells", { deck, row: number, column, text: target.value }, id);
+  const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) =>
+    edit("cells", { deck, row: number, column, text: target.value }, id);
   return h(
     "td",
     { class: "cell", "data-text": value },

@@ -11,7 +11,15 @@ export const textStep = () => [
   h(
     "div",
     { class: "buttons" },
-    button(say("go-to-definition"), () => goToDefinition(view, currentProject()), { id: "definition", class: "quiet", "aria-keyshortcuts": "F12" }),
-    button(say("rename"), () => rename(view, currentProject()), { id: "rename", class: "quiet", "aria-keyshortcuts": "F2" }),
+    button(say("go-to-definition"), () => goToDefinition(view, currentProject()), {
+      id: "definition",
+      class: "quiet",
+      "aria-keyshortcuts": "F12",
+    }),
+    button(say("rename"), () => rename(view, currentProject()), {
+      id: "rename",
+      class: "quiet",
+      "aria-keyshortcuts": "F2",
+    }),
   ),
 ];

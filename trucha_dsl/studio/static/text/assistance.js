@@ -26,7 +26,11 @@ export function assistance(project) {
       label,
       info: description || undefined,
       apply: (/** @type {EditorView} */ view) =>
-        view.dispatch({ changes: { from, to, insert: text }, selection: { anchor: from + text.length }, userEvent: "input.complete" }),
+        view.dispatch({
+          changes: { from, to, insert: text },
+          selection: { anchor: from + text.length },
+          userEvent: "input.complete",
+        }),
     }));
     return { from: Math.min(found[0].from, context.pos), options, filter: false };
   }
@@ -50,14 +54,18 @@ export function assistance(project) {
 }
 
 /** @param {EditorView} view @param {Project} project */
-const nameAtCursor = (view, project) => attempt(() => python.ask("definition", { at: view.state.selection.main.head }, project));
+const nameAtCursor = (view, project) =>
+  attempt(() => python.ask("definition", { at: view.state.selection.main.head }, project));
 
 /** @param {EditorView} view @param {Project} project */
 export async function goToDefinition(view, project) {
   const { found } = (await nameAtCursor(view, project)) ?? {};
   if (!found) return update({ notice: { text: say("no-name-here") } });
   if (found.file) return update({ notice: { text: say("defined-elsewhere", found) } });
-  view.dispatch({ selection: { anchor: found.from, head: found.to }, effects: EditorView.scrollIntoView(found.from, { y: "center" }) });
+  view.dispatch({
+    selection: { anchor: found.from, head: found.to },
+    effects: EditorView.scrollIntoView(found.from, { y: "center" }),
+  });
   view.focus();
 }
 
@@ -66,5 +74,10 @@ export async function rename(view, project) {
   const at = view.state.selection.main.head;
   const { found } = (await nameAtCursor(view, project)) ?? {};
   if (!found) return update({ notice: { text: say("no-name-here") } });
-  askForText({ title: say("rename"), label: say("new-name-label"), value: found.name, take: (name) => edit("rename", { at, name }) });
+  askForText({
+    title: say("rename"),
+    label: say("new-name-label"),
+    value: found.name,
+    take: (name) => edit("rename", { at, name }),
+  });
 }

@@ -44,7 +44,11 @@ export const onProjectChange = (/** @type {() => void} */ listener) => (tell = l
 export function loadProject(opened) {
   const extensions = [
     [filesField.init(() => opened.files), undoableFiles],
-    history({ minDepth: 500, newGroupDelay: 1500, joinToEvent: (change, isAdjacent) => isAdjacent || change.isUserEvent("input.type.field") }),
+    history({
+      minDepth: 500,
+      newGroupDelay: 1500,
+      joinToEvent: (change, isAdjacent) => isAdjacent || change.isUserEvent("input.type.field"),
+    }),
     [lineNumbers(), lintGutter(), highlightActiveLine(), drawSelection(), EditorView.lineWrapping],
     [yamlLanguage, syntaxHighlighting(colors), assistance(currentProject)],
     keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),

@@ -13,7 +13,13 @@ export const sheet = (title, tools, ...content) =>
   h(
     "div",
     { class: "sheet" },
-    h("header", {}, button(say("go-back"), closeDialog, { id: "leave", sign: "back", class: "quiet" }), h("h2", { id: "dialog-title" }, title), h("div", { class: "tools" }, tools)),
+    h(
+      "header",
+      {},
+      button(say("go-back"), closeDialog, { id: "leave", sign: "back", class: "quiet" }),
+      h("h2", { id: "dialog-title" }, title),
+      h("div", { class: "tools" }, tools),
+    ),
     content,
   );
 
@@ -33,8 +39,18 @@ export function askForText({ title, label, value = "", lines, take }) {
       "form",
       { class: "card-dialog", onsubmit: submit },
       h("h2", { id: "dialog-title" }, title),
-      h("label", { class: "field" }, label, h(lines ? "textarea" : "input", { id: "asked", rows: lines, required: true, autofocus: true, value, oninput })),
-      h("div", { class: "buttons" }, button(say("cancel"), closeDialog, { class: "quiet" }), h("button", { class: "primary", id: "accept" }, say("accept"))),
+      h(
+        "label",
+        { class: "field" },
+        label,
+        h(lines ? "textarea" : "input", { id: "asked", rows: lines, required: true, autofocus: true, value, oninput }),
+      ),
+      h(
+        "div",
+        { class: "buttons" },
+        button(say("cancel"), closeDialog, { class: "quiet" }),
+        h("button", { class: "primary", id: "accept" }, say("accept")),
+      ),
     );
   update({ dialog, notice: null });
 }

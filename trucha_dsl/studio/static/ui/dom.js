@@ -5,7 +5,15 @@ import { html, svg } from "../../../web/static/view/dom.js";
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Properties */
 
-const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onkeydown", "onpaste", "onsubmit", "onblur"]);
+const HANDLERS = /** @type {const} */ ([
+  "onclick",
+  "oninput",
+  "onchange",
+  "onkeydown",
+  "onpaste",
+  "onsubmit",
+  "onblur",
+]);
 /** @type {WeakMap<Node, Node>} */
 const held = new WeakMap();
 
@@ -18,7 +26,8 @@ export function h(name, properties = {}, ...children) {
   const node = html(name, {}, .../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
   for (const [key, value] of Object.entries(properties)) {
     if (typeof value === "function") Object.assign(node, { [key]: value });
-    else if (key.startsWith("aria-") ? value != null : value !== false && value != null) node.setAttribute(key, String(value));
+    else if (key.startsWith("aria-") ? value != null : value !== false && value != null)
+      node.setAttribute(key, String(value));
   }
   return node;
 }
@@ -36,9 +45,12 @@ export function holding(node, properties = {}) {
  */
 export function patch(old, wanted, isSettled) {
   const valueWas = old.getAttribute("value");
-  for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name) && name !== "open" && name !== "style") old.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value && name !== "open") old.setAttribute(name, value);
-  if (old instanceof HTMLElement && wanted instanceof HTMLElement) for (const name of HANDLERS) Object.assign(old, { [name]: wanted[name] });
+  for (const name of old.getAttributeNames())
+    if (!wanted.hasAttribute(name) && name !== "open" && name !== "style") old.removeAttribute(name);
+  for (const { name, value } of wanted.attributes)
+    if (old.getAttribute(name) !== value && name !== "open") old.setAttribute(name, value);
+  if (old instanceof HTMLElement && wanted instanceof HTMLElement)
+    for (const name of HANDLERS) Object.assign(old, { [name]: wanted[name] });
 
   const kept = held.get(wanted);
   if (!kept) patchChildren(old, [...wanted.childNodes], isSettled);
@@ -49,20 +61,24 @@ export function patch(old, wanted, isSettled) {
   } else if (wanted.matches("input[value], select[value], textarea[value]")) {
     const [field, value] = [/** @type {HTMLInputElement} */ (old), wanted.getAttribute("value") ?? ""];
     const isTypedIn = old === typedIn && old === document.activeElement;
-    if (field.value !== value && (old === wanted || (!isTypedIn && (isSettled || value !== valueWas)))) field.value = value;
+    if (field.value !== value && (old === wanted || (!isTypedIn && (isSettled || value !== valueWas))))
+      field.value = value;
   }
 }
 
 /** @type {EventTarget | null} */
 let typedIn = null;
-addEventListener("input", ({ target }) => (typedIn = target instanceof HTMLSelectElement ? null : target), { capture: true });
+addEventListener("input", ({ target }) => (typedIn = target instanceof HTMLSelectElement ? null : target), {
+  capture: true,
+});
 
 /** Lets the focused field show the board's value again, as it must after an undo. */
 export const forgetTyping = () => (typedIn = null);
 
 /** @param {Element} parent @param {ChildNode[]} wanted @param {boolean} isSettled */
 function patchChildren(parent, wanted, isSettled) {
-  const kindOf = (/** @type {Node} */ node) => (node instanceof Element ? `${node.nodeName}#${node.id}.${node.classList[0]}` : "");
+  const kindOf = (/** @type {Node} */ node) =>
+    node instanceof Element ? `${node.nodeName}#${node.id}.${node.classList[0]}` : "";
   const spare = [...parent.childNodes];
   const nodes = wanted.map((node) => {
     const place = spare.findIndex((each) => kindOf(each) === kindOf(node));
@@ -104,7 +120,12 @@ export const sign = (/** @type {Sign} */ name) =>
 
 /** @param {string} label @param {() => unknown} action @param {Properties & {sign?: Sign}} more */
 export const button = (label, action, { sign: name, ...more } = {}) =>
-  h("button", { type: "button", onclick: () => more["aria-disabled"] || action(), ...more }, name && sign(name), label && h("span", {}, label));
+  h(
+    "button",
+    { type: "button", onclick: () => more["aria-disabled"] || action(), ...more },
+    name && sign(name),
+    label && h("span", {}, label),
+  );
 
 /** One that shows only its sign. @param {Sign} name @param {string} label @param {() => unknown} action @param {Properties} more */
 export const signButton = (name, label, action, more = {}) =>

@@ -9,7 +9,12 @@ import { h } from "./dom.js";
 
 /** @param {string} id @param {string} label @param {boolean} checked @param {(is: boolean) => unknown} set */
 export const checkbox = (id, label, checked, set) =>
-  h("label", { class: "check" }, h("input", { id, type: "checkbox", checked, onchange: (/** @type {Input} */ { target }) => set(target.checked) }), h("span", {}, label));
+  h(
+    "label",
+    { class: "check" },
+    h("input", { id, type: "checkbox", checked, onchange: (/** @type {Input} */ { target }) => set(target.checked) }),
+    h("span", {}, label),
+  );
 
 /** @param {string} id @param {string} label @param {string} value @param {[string, string][]} choices @param {(value: string) => unknown} set */
 export const choice = (id, label, value, choices, set) =>
@@ -17,14 +22,20 @@ export const choice = (id, label, value, choices, set) =>
     "label",
     { class: "field" },
     h("span", {}, label),
-    h("select", { id, value, onchange: (/** @type {Input} */ { target }) => set(target.value) }, choices.map(([key, text]) => h("option", { value: key }, text))),
+    h(
+      "select",
+      { id, value, onchange: (/** @type {Input} */ { target }) => set(target.value) },
+      choices.map(([key, text]) => h("option", { value: key }, text)),
+    ),
   );
 
 /** It is told when the number is whole, not at each digit: 4, on the way to 40, would shorten the board.
  * @param {import("./dom.js").Properties} properties @param {[number, number]} bounds @param {(value: number) => unknown} set */
 export function numberInput(properties, [min, max], set) {
   const onchange = (/** @type {Input} */ { target }) => {
-    const value = target.value ? Math.max(min, Math.min(max, Math.round(Number(target.value)))) : Number(properties.value);
+    const value = target.value
+      ? Math.max(min, Math.min(max, Math.round(Number(target.value))))
+      : Number(properties.value);
     target.value = String(value);
     set(value);
   };
@@ -44,4 +55,8 @@ function boardField({ name, kind, label, value, choices, bounds }) {
 }
 
 export const boardFields = (/** @type {string} */ section) =>
-  h("div", { class: `fields ${section}` }, state.details?.fields?.filter((each) => each.section === section).map(boardField));
+  h(
+    "div",
+    { class: `fields ${section}` },
+    state.details?.fields?.filter((each) => each.section === section).map(boardField),
+  );
