@@ -3,9 +3,7 @@
 import json
 import re
 from functools import cache
-from typing import Any
-
-from jsonschema import Draft202012Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from trucha_dsl import resources
 from trucha_dsl.diagnostics import Code, Finding, Findings, Sample, Text, one_of
@@ -14,11 +12,15 @@ from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning
 from trucha_dsl.loading.dialects.reading import EffectReader
 from trucha_dsl.loading.dialects.values import sample
 from trucha_dsl.loading.document import traps
+from trucha_dsl.loading.document.fitting import plainly_fits
 from trucha_dsl.loading.document.nodes import Broken, Entry, Map, Scalar, Seq, YamlNode, plain
 from trucha_dsl.loading.effects.parsing import ParseFailure
 from trucha_dsl.loading.effects.symbols import Names
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
 
 Schema = dict[str, Any]
 _WITH_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., ][0-9]{3})+")
@@ -81,7 +83,12 @@ def _flow(value: Any) -> str:
 
 def check(root: Map, findings: Findings) -> None:
     """Report what the schema rejects, and put Broken in its place."""
-    for error in Draft202012Validator(board_schema()).iter_errors(plain(root)):
+    data = plain(root)
+    if plainly_fits(data, board_schema()):
+        return
+    from jsonschema import Draft202012Validator
+
+    for error in Draft202012Validator(board_schema()).iter_errors(data):
         path = list(error.absolute_path)
         holder: YamlNode = root
         node: YamlNode = root
@@ -114,7 +121,7 @@ def require(mapping: Map, owner: Scalar, key: str, schema: Schema, findings: Fin
         findings.append(Finding(owner.span, message, help, about=(key,)))
 
 
-def _reword(error: ValidationError, key: Scalar, node: YamlNode, in_list: bool) -> Finding:
+def _reword(error: "ValidationError", key: Scalar, node: YamlNode, in_list: bool) -> Finding:
     schema = error.schema
     assert isinstance(schema, dict)
     written = node.text if isinstance(node, Scalar) else ""
