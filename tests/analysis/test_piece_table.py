@@ -91,7 +91,7 @@ def test_the_choice_of_path_changes_no_evidence(text, count):
     board = load(text)
     ours = explore_by_pieces(board, count)
     assume(ours)
-    theirs = explore(board, Evidence(count, goes_by_pieces=True))
+    theirs = explore(board, Evidence(count))
     if ours.blocked:
         assert ours.blocked[0] == pytest.approx(theirs.blocked[0], abs=1e-5)
         assert len(ours.blocked[1].split()) == len(theirs.blocked[1].split())

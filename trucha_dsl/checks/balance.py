@@ -16,10 +16,15 @@ _ROUNDING = 1e-9
 _FIRST_LOOK = 300  # games
 
 
-def check_balance(file: BoardFile, board: Board, only_players: int | None) -> Iterator[Finding]:
+def check_balance(file: BoardFile, board: Board, only_players: int | None, known: list[Analysis]) -> Iterator[Finding]:
+    """`known` are exact figures of this file's games."""
+
     @cache
     def figures(options: tuple[str, ...], players: int, is_closer_look: bool = False) -> Analysis:
         variant = file.board(options) if options else board
+        for each in known:
+            if (each.options, each.players) == (variant.switched_on, players):
+                return each
         return analyze(variant, players, "simulate") if is_closer_look else analyze(variant, players, games=_FIRST_LOOK)
 
     for item in board.balance:

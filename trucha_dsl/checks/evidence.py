@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.diagnostics import Finding, Severity, Span, Text
 from trucha_dsl.model.board import Board
 
@@ -15,11 +16,15 @@ class Trap(NamedTuple):
     has_way_out: bool  # but only by an answer that the board gives no chance
 
 
+class Played(NamedTuple):
+    findings: list[Finding]
+    figures: list[Analysis]  # for `balance`, which need not then work them out again
+
+
 @dataclass
 class Evidence:
     players: int
     complete: bool = False  # every state was seen
-    goes_by_pieces: bool = False  # the piece table served: pieces matter to each other only where they meet
     states: int = 0  # that the search found
     throws: int = 0  # in sample games
     throws_since_progress: int = 0  # since a piece last got further than any before it
@@ -32,6 +37,7 @@ class Evidence:
     faults: dict[tuple[Span, str], Finding] = field(default_factory=dict)
     blocked: tuple[float | None, str] | None = None  # the chance if it is known, and a script
     trap: Trap | None = None
+    figures: Analysis | None = None  # exact ones, if they were asked for and came with the search
 
     @property
     def is_stalled(self) -> bool:

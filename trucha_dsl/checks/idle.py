@@ -35,10 +35,6 @@ def idle_findings(board: Board, searched: list[Evidence], sampled: list[Evidence
             yield replace(claim, message=limited, help=help, advice=advice)
 
 
-def all_act(board: Board, everything: list[Evidence]) -> bool:
-    return next(_idle(board, everything), None) is None
-
-
 def _idle(board: Board, everything: list[Evidence]) -> Iterator[tuple[Span, Text]]:
     landed = set().union(*(each.landed for each in everything))
     for group in board.groups:

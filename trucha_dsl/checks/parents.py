@@ -32,7 +32,8 @@ def _first_to_have(found: Finding, file: BoardFile, players: int | None) -> Span
     span = found.span
     for head in file.draft.parents:
         parent = BoardFile(Path(head.source.name), file.workspace).board_if_fit(found.options)
-        if parent is None or repr(found.message) not in (repr(each.message) for each in check_play(parent, players)):
+        theirs = check_play(parent, players).findings if parent else []
+        if repr(found.message) not in (repr(each.message) for each in theirs):
             break
         span = head
     return span

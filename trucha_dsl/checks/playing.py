@@ -5,24 +5,29 @@ from dataclasses import replace
 
 from trucha_dsl.checks.alone import pieces_go_alone
 from trucha_dsl.checks.by_pieces import explore_by_pieces
-from trucha_dsl.checks.evidence import Evidence, finding, script_length
+from trucha_dsl.checks.evidence import Evidence, Played, finding, script_length
 from trucha_dsl.checks.exhaustive import MOST_STATES, explore
-from trucha_dsl.checks.idle import all_act, idle_findings
+from trucha_dsl.checks.idle import idle_findings
 from trucha_dsl.checks.trials import chance_can_leave, ends_with_its_script, try_games
 from trucha_dsl.checks.winning import nobody_wins, unreachable_goal, unwon
 from trucha_dsl.diagnostics import Cure, Finding, Fix, Percent, Span, Text, all_of
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.effects import Retire, Trait, Wait
+from trucha_dsl.model.names import fold
 
 _LARGER = (3, 4, 6, 12)
 _WORDS_LARGER = 700
 _WORDS_INCOMPLETE = 12_000
 
 
-def check_play(board: Board, players: int | None) -> list[Finding]:
+def check_play(board: Board, players: int | None) -> Played:
     searched = [_search(board, players)] if players else _small_games(board)
     sampled = [] if players else _larger_games(board, searched)
+    return Played(_findings(board, searched, sampled), [each.figures for each in searched if each.figures])
+
+
+def _findings(board: Board, searched: list[Evidence], sampled: list[Evidence]) -> list[Finding]:
     everything = searched + sampled
     findings = list(_faults(board, everything))
     # A fault cuts games short, and would hide what lies beyond it.
@@ -48,7 +53,9 @@ def _small_games(board: Board) -> list[Evidence]:
 
 
 def _search(board: Board, players: int, is_hopeful: bool = True) -> Evidence:
-    evidence = explore_by_pieces(board, players) or explore(board, Evidence(players), is_hopeful)
+    options = set(map(fold, board.switched_on))
+    has_limits = any(players in each.players and set(map(fold, each.options)) == options for each in board.balance)
+    evidence = explore_by_pieces(board, players, has_limits) or explore(board, Evidence(players), is_hopeful)
     if not evidence.complete:
         try_games(board, evidence, _WORDS_INCOMPLETE)
     return evidence
@@ -58,10 +65,9 @@ def _larger_games(board: Board, searched: list[Evidence]) -> list[Evidence]:
     """A few games of each size, and a search where they show something that the small games did not."""
     sampled: list[Evidence] = []
     is_winnable = pieces_go_alone(board) and any(each.won for each in searched if each.players == 1)
-    is_settled = _leave_little_to_find(board, searched)
     for players in range(3, limits.PLAYERS + 1) if board.has(Trait.COUNTS_HEADS) else _LARGER:
         evidence = Evidence(players)
-        try_games(board, evidence, _WORDS_LARGER, until_won=is_settled)
+        try_games(board, evidence, _WORDS_LARGER)
         evidence.can_be_won |= is_winnable
         evidence.won |= is_winnable
         is_news = not unwon(searched + sampled)
@@ -72,13 +78,6 @@ def _larger_games(board: Board, searched: list[Evidence]) -> list[Evidence]:
             explore(board, evidence, is_hopeful=False)
         sampled.append(evidence)
     return sampled
-
-
-def _leave_little_to_find(board: Board, searched: list[Evidence]) -> bool:
-    """The small games tried every meeting of two, and showed all that the board does. One won game a size will do."""
-    if board.has(Trait.COUNTS_HEADS) or not all(each.goes_by_pieces for each in searched):
-        return False
-    return all_act(board, searched) and (any(each.blocked for each in searched) or not causes_of_blocking(board))
 
 
 def _shown(board: Board, found: Finding, script: str) -> Finding:

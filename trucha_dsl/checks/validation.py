@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from trucha_dsl.analysis.result import Analysis
+from trucha_dsl.checks.evidence import Played
 from trucha_dsl.checks.examples import run_examples
 from trucha_dsl.diagnostics import Finding, Misuse, Text, one_of
 from trucha_dsl.engine.playthrough import check_players
@@ -14,16 +16,17 @@ from trucha_dsl.model.board import Board
 from trucha_dsl.model.names import fold, split_names
 from trucha_dsl.resources import known_language, languages
 
-Play = Callable[[BoardFile, Sequence[str], Board, int | None], list[Finding]]
+Play = Callable[[BoardFile, Sequence[str], Board, int | None], Played]
 
 
-def play_here(file: BoardFile, options: Sequence[str], board: Board, players: int | None) -> list[Finding]:
+def play_here(file: BoardFile, options: Sequence[str], board: Board, players: int | None) -> Played:
     """What playing the file's board with these options shows."""
     # These need NumPy, which a refusal should not wait for.
     from trucha_dsl.checks.parents import at_its_cause
     from trucha_dsl.checks.playing import check_play
 
-    return [at_its_cause(each, board, file, players) for each in check_play(board, players)]
+    findings, figures = check_play(board, players)
+    return Played([at_its_cause(each, board, file, players) for each in findings], figures)
 
 
 def validate_file(
@@ -38,8 +41,15 @@ def findings_in(
     file: BoardFile, options: Sequence[str] = (), players: int | None = None, plays: bool = True, play: Play = play_here
 ) -> list[Finding]:
     """Without `plays`, only what reading shows."""
+    figures: list[Analysis] = []
+
+    def by_playing(board: Board, chosen: Sequence[str]) -> list[Finding]:
+        played = play(file, chosen, board, players)
+        figures.extend(played.figures)
+        return played.findings
+
     board, read = file.resolve(options) if options else file.as_written
-    findings = [*read, *(play(file, options, board, players) if board and plays else ())]
+    findings = [*read, *(by_playing(board, options) if board and plays else ())]
     seen = {each.identity for each in findings}
     asked = {fold(name) for name in split_names(*options)}
     is_broken = any(each.severity == "error" for each in findings)
@@ -53,7 +63,7 @@ def findings_in(
             continue
         # Until the board itself is mended, an option is read but not played: that would only echo.
         is_played = plays and not is_broken
-        found = [*read, *(play(file, [*options, key.text], board, players) if board and is_played else ())]
+        found = [*read, *(by_playing(board, [*options, key.text]) if board and is_played else ())]
         if not any(each.severity == "error" for each in found):
             found_codes = {each.identity for each in found}
             findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
@@ -64,7 +74,7 @@ def findings_in(
         if board.balance and plays and not is_broken:
             from trucha_dsl.checks.balance import check_balance
 
-            findings += check_balance(file, board, players)
+            findings += check_balance(file, board, players, figures)
     return [with_advice(each, file.draft.tree) for each in in_order(findings)]
 
 

@@ -8,8 +8,9 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
+from trucha_dsl.checks.evidence import Played
 from trucha_dsl.checks.validation import Play, play_here
-from trucha_dsl.diagnostics import Finding, InvalidBoard, Misuse
+from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model.board import Board
 
@@ -40,7 +41,7 @@ def playing_ahead(files: dict[Path, BoardFile], options: Sequence[str], players:
     with pool:
         started = {(files[path], chosen): pool.apply_async(_play, (path, chosen, players)) for path, chosen in variants}
 
-        def collect(file: BoardFile, chosen: Sequence[str], board: Board, players: int | None) -> list[Finding]:
+        def collect(file: BoardFile, chosen: Sequence[str], board: Board, players: int | None) -> Played:
             found = started[file, tuple(chosen)].get()
             return play_here(file, chosen, board, players) if found is None else found
 
@@ -54,7 +55,7 @@ def _start_worker() -> None:
 _opened = lru_cache(maxsize=1)(BoardFile)
 
 
-def _play(path: Path, options: tuple[str, ...], players: int | None) -> list[Finding] | None:
+def _play(path: Path, options: tuple[str, ...], players: int | None) -> Played | None:
     with suppress(Misuse, InvalidBoard):  # which the parent meets too, and reports
         file = _opened(path)
         return play_here(file, options, file.board(options), players)

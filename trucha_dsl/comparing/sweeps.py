@@ -80,4 +80,4 @@ def fault_in(board: Board, players: int) -> Text | None:
     """What `validate` would say of a variant whose games run into a fault: it has no file to be checked in."""
     from trucha_dsl.checks.playing import check_play  # which only such a variant should wait for
 
-    return next((each.statement for each in check_play(board, players) if each.severity == "error"), None)
+    return next((each.statement for each in check_play(board, players).findings if each.severity == "error"), None)

@@ -3,7 +3,7 @@
 import operator
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import assert_never
 
 from trucha_dsl.diagnostics import Span, Text
@@ -18,6 +18,7 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt,
     ">=": operator.ge,
 }  # fmt: skip
+_COMBINERS: dict[str, Callable[[Iterable[int]], int]] = {"and": all, "or": any, "min": min, "max": max}
 
 
 class Fault(Exception):
@@ -57,15 +58,14 @@ class Scope:
     def value(self, node: tree.Expression) -> int:
         """Truth values are 0 and 1 here: loading has made sure that they never mix with numbers."""
         match node:
-            case tree.Constant():
-                return node.value
             case tree.Term():
                 return self._term(node.name)
+            case tree.Constant():
+                return node.value
             case tree.Compare():
                 return _OPERATORS[node.operator](self.value(node.left), self.value(node.right))
             case tree.Combine():
-                combine = {"and": all, "or": any, "min": min, "max": max}[node.operator]
-                return int(combine(self.value(each) for each in node.operands))  # type: ignore[operator]
+                return int(_COMBINERS[node.operator](map(self.value, node.operands)))
             case tree.Rolled():
                 wanted = [self.value(face) for face in node.faces]
                 return all(face in self._each_face for face in wanted) and Counter(wanted) <= Counter(self._each_face)

@@ -51,10 +51,13 @@ def by_pieces(board: Board, players: int, most_states: int | None, work: Work, p
     most_cells = min(work.limit / (tensor.CELL * tensor.ROUNDS * players), 20 * (most_states or math.inf))
     most_pieces = int(min(MOST_PIECES, most_cells ** (1 / players)))
     table = PieceTable(board, players, _MOST_PIECE_RUNS if work.limit == math.inf else 30_000, most_pieces)
-    game = tensor.Tensor(table, most_states or math.inf, work, progress)
+    return of_tensor(board, tensor.Tensor(table, most_states or math.inf, work, progress), progress)
+
+
+def of_tensor(board: Board, game: tensor.Tensor, progress: Progress) -> Analysis:
     solved = solve(game, game.can_be_endless, progress)
     counts = dict(zip(game.counted, solved.solution.visits.tolist(), strict=True))
-    return figures_of(board, players, solved, counts, game.states)
+    return figures_of(board, game.players, solved, counts, game.states)
 
 
 def by_tree(board: Board, players: int, most_states: int | None, work: Work, progress: Progress) -> Analysis:

@@ -51,6 +51,7 @@ class PieceTable:
         self._numbers: dict[tuple[int, ...], int] = {}
         self._runs: dict[tuple[Company, Way], Run] = {}
         self._by_sums: dict[tuple[Company, Way], Run] = {}  # those that only added up their dice
+        self._after: dict[tuple[Company, Way], list[Run]] = {}  # those that go one draw further
         self.runs = 0  # of the interpreter
         self._unlike_a_stranger: dict[tuple[int, int, int], frozenset[int]] = {}
         self._noticed: dict[frozenset[Question], list[tuple[int, int]]] = {}
@@ -94,7 +95,11 @@ class PieceTable:
             elif run.result:
                 yield run.way, run.result
             else:
-                todo += [self.run(run.company, way) for way in self.ways_on(run)]
+                todo += self._runs_after(run)
+
+    def fewest_draws_to(self, ending: int) -> int:
+        """In a step with this ending, of those run so far."""
+        return min(len(run.way) for run in self._runs.values() if run.result and run.result.ending == ending)
 
     def joined(self, run: Run, seat: int, piece: int) -> Run:
         """The same run, with this piece in the place of a stranger."""
@@ -139,7 +144,13 @@ class PieceTable:
         while todo:
             run = todo.pop()
             yield run
-            todo += [self.run(run.company, way) for way in self.ways_on(run)]
+            if run.needs is not None:
+                todo += self._runs_after(run)
+
+    def _runs_after(self, run: Run) -> list[Run]:
+        if (run.company, run.way) not in self._after:
+            self._after[run.company, run.way] = [self.run(run.company, way) for way in self.ways_on(run)]
+        return self._after[run.company, run.way]
 
     def _play(self, company: Company, way: Way) -> tuple[Run, bool]:
         """And whether it looked at the faces of any dice."""
