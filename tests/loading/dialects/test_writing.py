@@ -203,8 +203,6 @@ def test_spanish_help_has_spanish_placeholders():
 
 
 def test_what_an_editor_may_offer():
-    assert offers.keys_at(["contadores", "c"], SPANISH)["inicio"] == "start"
-    assert offers.values_at(["reglas", "r", "cuando"], SPANISH)["tras_mover"] == "after_move"
     assert offers.words_after("los demás", "sentence", SPANISH, Names())["retroceden"] == "back"
     assert offers.words_after("if doubles", "sentence", dialect("en"), Names()).keys() >= {"then", "and"}
     assert "pierde un turno" in offers.words_after("cae;", "sentence", SPANISH, Names())

@@ -1,52 +1,17 @@
-"""What may be written at a place, in a file's own spellings: for an editor to offer."""
-
-from collections.abc import Sequence
+"""What may come next in an effect: for an editor to offer, and for a message to list."""
 
 from trucha_dsl.loading.dialects.dialect import Dialect
 from trucha_dsl.loading.dialects.matching import Vocabulary
 from trucha_dsl.loading.dialects.reading import read
-from trucha_dsl.loading.dialects.values import LOOKS
 from trucha_dsl.loading.dialects.writing import write_tokens
-from trucha_dsl.loading.document.schema import Schema, board_schema, types_of, words_of
 from trucha_dsl.loading.effects.parsing import ParseFailure, Start, lex, spellings
 from trucha_dsl.loading.effects.symbols import Names
-from trucha_dsl.model.names import fold
 
 # Words that are of no use alone, and what to offer for each.
 _PHRASES = {
     "go": [], "square": [], "turn": [], "skip": ["skip 1 turn"], "swap": ["swap with"], "end": ["end turn"],
     "advance": ["advance", "advance to"], "until": ["until another lands", "until another passes"],
 }  # fmt: skip
-
-
-def schema_at(path: Sequence[str | int], dialect: Dialect) -> tuple[str, Schema]:
-    """The English key and the schema of the value that these keys, as written, and list indexes lead to."""
-    key, schema = "", board_schema()
-    for step in path:
-        if isinstance(step, int):
-            schema = schema.get("items", {}) | ({"kind": "effect"} if schema.get("kind") == "group" else {})
-        elif known := schema.get("properties"):
-            key = dialect.meaning("keys", step, known, schema.get("kind", "")) or fold(step)
-            schema = known.get(key, {})
-        else:
-            key, schema = "", schema.get("additionalProperties", {})
-    return key, schema
-
-
-def keys_at(path: Sequence[str | int], dialect: Dialect) -> dict[str, str]:
-    """The keys of the mapping there: the English of each spelling."""
-    schema = schema_at(path, dialect)[1]
-    return {dialect.key(key, schema.get("kind", "")): key for key in schema.get("properties", ())}
-
-
-def values_at(path: Sequence[str | int], dialect: Dialect) -> dict[str, str]:
-    """The words that the value there may be: the English of each spelling."""
-    key, schema = schema_at(path, dialect)
-    if key in LOOKS:
-        table, known = LOOKS[key]
-        return {dialect.spell(table, word): word for word in known}
-    is_truth = "boolean" in types_of(schema) and "string" not in types_of(schema)
-    return {dialect.spell("values", word): word for word in (("true", "false") if is_truth else words_of(schema))}
 
 
 def words_after(text: str, start: Start, dialect: Dialect, names: Names) -> dict[str, str]:

@@ -98,7 +98,7 @@ class _Cursor:
 
     def _keys(self, typed: str, place: Place) -> Iterator[Completion]:
         found: list[Completion] = []
-        for spelled, key in offers.keys_at(place.path, self.dialect).items() if place.keys else ():
+        for spelled, key in place.spelled_keys(self.dialect).items():
             if key not in self.written.siblings:
                 found += self._offer(typed, spelled, "key", glossary.about_place(place.inner(key), self.words))
         if place.kind == "values" or place.key in sections():  # names that are declared elsewhere
@@ -111,7 +111,7 @@ class _Cursor:
         return (each if has_colon else replace(each, text=f"{each.label}: ") for each in found)
 
     def _values(self, typed: str, place: Place) -> Iterator[Completion]:
-        for spelled, english in offers.values_at(place.path, self.dialect).items() if place.schema else ():
+        for spelled, english in place.spelled_values(self.dialect).items():
             if place.key == "color":
                 yield from self._offer(typed, spelled, "color", looks.COLORS[english])
             else:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from trucha_dsl.loading.dialects.dialect import Dialect
-from trucha_dsl.loading.dialects.values import is_effect
-from trucha_dsl.loading.document.schema import Schema, board_schema, words_of
+from trucha_dsl.loading.dialects.values import LOOKS, is_effect
+from trucha_dsl.loading.document.schema import Schema, board_schema, types_of, words_of
 from trucha_dsl.loading.document.squares import key_for
 from trucha_dsl.loading.effects.parsing import Start
 from trucha_dsl.model.names import fold
@@ -50,6 +50,18 @@ class Place:
             known = fold(written) in self.keys
             return (None if known else accepts.meaning("keys", written, self.keys, self.kind)) or fold(written)
         return (self.key == "squares" and key_for(written)) or fold(written)
+
+    def spelled_keys(self, dialect: Dialect) -> dict[str, str]:
+        """The English of each key here, by this dialect's spelling."""
+        return {dialect.key(key, self.kind): key for key in self.keys}
+
+    def spelled_values(self, dialect: Dialect) -> dict[str, str]:
+        """The same for the words that a value here may be."""
+        if self.key in LOOKS:
+            table, known = LOOKS[self.key]
+            return {dialect.spell(table, word): word for word in known}
+        is_truth = "boolean" in types_of(self.schema) and "string" not in types_of(self.schema)
+        return {dialect.spell("values", word): word for word in (("true", "false") if is_truth else self.choices)}
 
     def inner(self, step: Step) -> Place:
         if isinstance(step, int):
