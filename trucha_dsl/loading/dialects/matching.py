@@ -8,7 +8,7 @@ from lark import Token
 
 from trucha_dsl.loading.dialects.dialect import Dialect
 from trucha_dsl.loading.dialects.phrases import NAME_SLOTS, NUMBER_SLOTS, Phrase, Word, fits, phrases, skipped
-from trucha_dsl.loading.effects.parsing import JOINS, LATER_WORDS, UNRESERVED, lex
+from trucha_dsl.loading.effects.parsing import JOINS, UNRESERVED, later_words, lex
 from trucha_dsl.loading.effects.symbols import Names, Symbol
 from trucha_dsl.model.effects import TermName, Who
 from trucha_dsl.model.names import fold
@@ -122,7 +122,7 @@ class Matcher:
             ranked.append((1 if is_own else 3, Match(end, [self._word("NAME", symbol.name, index, end, True)])))
         if token.type != "NAME":
             ranked.insert(0, (1, Match(index + 1, [token])))
-        elif word in LATER_WORDS:
+        elif word in later_words():
             ranked.append((1, Match(index + 1, [token.update(word.upper())])))
         elif word in UNRESERVED or (not ranked and self._is_unknown(index)):
             ranked.append((4, Match(index + 1, [token])))
@@ -202,7 +202,7 @@ class Matcher:
                 counter = self.vocabulary.names.symbols.get(fold(slots["C"]))
                 tokens += [self._word(each.type, each, start, end) for each in lex(str(counter.low if counter else 0))]
             else:
-                tokens.append(self._word(token.upper() if token in LATER_WORDS else token.type, token, start, end))
+                tokens.append(self._word(token.upper() if token in later_words() else token.type, token, start, end))
         assert isinstance(tokens[0], Word)
         tokens[0].persons, tokens[0].refuses = frozenset(phrase.persons), phrase.refuses
         return tokens

@@ -4,7 +4,7 @@ from trucha_dsl.loading.dialects.dialect import Dialect
 from trucha_dsl.loading.dialects.matching import Vocabulary
 from trucha_dsl.loading.dialects.reading import read
 from trucha_dsl.loading.dialects.writing import write_tokens
-from trucha_dsl.loading.effects.parsing import ParseFailure, Start, lex, spellings
+from trucha_dsl.loading.effects.parsing import ParseFailure, Start, action_words, lex, spellings
 from trucha_dsl.loading.effects.symbols import Names
 
 # Words that are of no use alone, and what to offer for each.
@@ -12,6 +12,12 @@ _PHRASES = {
     "go": [], "square": [], "turn": [], "skip": ["skip 1 turn"], "swap": ["swap with"], "end": ["end turn"],
     "advance": ["advance", "advance to"], "until": ["until another lands", "until another passes"],
 }  # fmt: skip
+_ACTION_PHRASES = _PHRASES | {"roll": ["roll again"]}  # elsewhere `roll` is a number
+
+
+def actions() -> list[str]:
+    """How each action starts, in English."""
+    return [phrase for word in action_words() for phrase in _ACTION_PHRASES.get(word, [word])[:1]]
 
 
 def words_after(text: str, start: Start, dialect: Dialect, names: Names) -> dict[str, str]:
@@ -23,7 +29,7 @@ def words_after(text: str, start: Start, dialect: Dialect, names: Names) -> dict
     assert isinstance(piece.result, ParseFailure)
     accepts = piece.result.accepts if piece.result.token == "§" else frozenset()
     words = [word for kind, word in spellings().items() if kind in accepts and word.isidentifier()]
-    phrases = _PHRASES | ({"roll": ["roll again"]} if "GOTO" in accepts else {})
+    phrases = _ACTION_PHRASES if "GOTO" in accepts else _PHRASES
     offers = {"": "NAME"} if "NAME" in accepts else {}
     subject = piece.tokens[-1:] if "GOTO" in accepts and "ME" not in accepts else []
     before = write_tokens(subject, dialect, names)

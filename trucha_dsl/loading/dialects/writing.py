@@ -12,7 +12,7 @@ from trucha_dsl.loading.dialects.dialect import Dialect
 from trucha_dsl.loading.dialects.phrases import NAME_SLOTS, NUMBER_SLOTS, AnyName, Word, fits, written
 from trucha_dsl.loading.dialects.reading import EffectReader, is_sound
 from trucha_dsl.loading.document.traps import QUOTED
-from trucha_dsl.loading.effects.parsing import LATER_WORDS, UNRESERVED, Parsed, ParseFailure, Start, lex
+from trucha_dsl.loading.effects.parsing import UNRESERVED, Parsed, ParseFailure, Start, later_words, lex
 from trucha_dsl.loading.effects.symbols import Names, Symbol
 from trucha_dsl.model.effects import TermName, Who
 from trucha_dsl.model.names import fold, spaced
@@ -74,7 +74,7 @@ def write_fragment(english: str, dialect: Dialect, names: Names | None = None) -
         return english
     tokens = lex(english)
     if names is None:
-        used = (token for token in tokens if token.type == "NAME" and token not in (*LATER_WORDS, *UNRESERVED))
+        used = (token for token in tokens if token.type == "NAME" and token not in (*later_words(), *UNRESERVED))
         names = Names({fold(name): AnyName("group", 0, str(name), NOWHERE) for name in used})
     return write_tokens(tokens, dialect, names)
 

@@ -18,8 +18,13 @@ from trucha_dsl.model.names import fold
 
 Start = Literal["sentence", "value"]
 States = tuple[int, ...]  # the stack of the parser, which is all that decides what may come next
-# Words added since format 1. A board may have them as names, so each is a keyword only where a name cannot stand.
-LATER_WORDS = ("end", "choose", "pay", "take", "from", "wants")
+# The words of format 1. The list is closed: to reserve another word would break the boards that use it as a name.
+_RESERVED = """
+    if then else and me others everyone occupants leader last next_player previous_player chosen goto go to advance back
+    continue land stay roll again retire skip lose wait or until another release swap with draw gain set say squares
+    square turns turn lands passes next previous nearest not mod rolled at count position min max ask here origin start
+    goal players throw_number first_throw doubles occupied true false
+"""
 UNRESERVED = ("all", "none", "lowest", "highest")  # these are read as names, which the resolver knows
 JOINS = ("THEN", "ELSE", "AND", "OR")
 _BRACKETS = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
@@ -76,7 +81,20 @@ def spellings() -> dict[str, str]:
 @cache
 def reserved() -> dict[str, str]:
     """The token type of each reserved word."""
-    return {word: name for name, word in spellings().items() if word.isidentifier() and word not in LATER_WORDS}
+    return {word: name for name, word in spellings().items() if word in _RESERVED.split()}
+
+
+@cache
+def later_words() -> frozenset[str]:
+    """The grammar's other words. Each is a keyword only where a name cannot stand."""
+    return frozenset(word for word in spellings().values() if word.isidentifier() and word not in reserved())
+
+
+@cache
+def action_words() -> list[str]:
+    """Those that begin an action, in the grammar's order."""
+    openings = (rule.expansion[0].name for rule in _parser().rules if rule.origin.name == "action")
+    return [spellings()[name] for name in dict.fromkeys(openings)]
 
 
 def is_usable_name(name: str) -> bool:
@@ -93,7 +111,7 @@ def parse(text: str, start: Start) -> list[Parsed]:
 def lex(text: str) -> list[Token]:
     tokens = list(_parser().parse_interactive(text, "sentence").lexer_thread.lex(None))
     for token in tokens:
-        if token.type == "NAME" or token in LATER_WORDS:
+        if token.type == "NAME" or token in later_words():
             token.type = reserved().get(fold(token), "NAME" if token.isidentifier() else "STRAY")
     return tokens
 
@@ -142,7 +160,7 @@ def parse_tokens(tokens: list[Token], start: Start) -> Tree[Token] | ParseFailur
             depth += _BRACKETS.get(token.type, 0)
             if depth > limits.EFFECT_DEPTH:
                 return ParseFailure(token, frozenset(), too_deep=True)
-            if token.type == "NAME" and fold(token) in LATER_WORDS:
+            if token.type == "NAME" and fold(token) in later_words():
                 keyword, choices = fold(token).upper(), parser.choices()
                 if keyword in choices and ("NAME" not in choices or following == "("):
                     token.type = keyword

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from lark import Token
 
-from trucha_dsl.diagnostics import Code, Fix, Text
+from trucha_dsl.diagnostics import Code, Fix, Text, one_of
+from trucha_dsl.loading.dialects import offers
 from trucha_dsl.loading.dialects.agreement import disagreements, second_question
 from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.dialects.reading import EffectReader
@@ -107,9 +108,8 @@ class Resolver(Expressions):
             key = "end" if token is None else "quote" if token in tuple("\"'“«‘") else "word"
             key = "action" if key == "word" and "GOTO" in failure.accepts and not is_else else key
             word = " ".join(str(token).split()) or ";"
-            self.findings.error(
-                span, f"effect-syntax.{key}", help, advice, word=word, expected=cures.expected(failure.accepts)
-            )
+            expected = one_of(map(Code, offers.actions())) if key == "action" else cures.expected(failure.accepts)
+            self.findings.error(span, f"effect-syntax.{key}", help, advice, word=word, expected=expected)
 
     def _cure(self, piece: Parsed, start: Start, must_be_sound: bool = False) -> tuple[Text, Text | None] | None:
         """A help, and the advice that goes with it."""
