@@ -30,7 +30,7 @@ nombre de una casilla, C el de un contador, D el de un mazo de cartas y Q el de 
 def cookbook():
     glossary = tomllib.loads((DOCS / "es" / "traducciones.toml").read_text(encoding="utf-8"))
     parts = [in_spanish(glossary["opening"]).strip()]
-    english = (DOCS / "cookbook.md").read_text(encoding="utf-8")
+    english = (DOCS / "authors" / "cookbook.md").read_text(encoding="utf-8")
     for level, heading, body in re.findall(r"^(##+) (.*)\n((?:(?!##+ ).*\n)*)", english, re.MULTILINE):
         title, *note = glossary["headings"][heading]
         recipes = re.findall(r"^```yaml\n(.*?)^```", body, re.MULTILINE | re.DOTALL)

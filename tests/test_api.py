@@ -62,7 +62,7 @@ def test_no_folder_outside_cli_is_crowded():
 
 
 def test_imports_follow_the_layers_of_the_architecture_page():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "programmers" / "architecture.md").read_text(encoding="utf-8")
     layers = re.findall(r"^\| `(\w+)(?:/|\.py)` \|", page, re.MULTILINE)
     for path in (ROOT / "trucha_dsl").rglob("*.py"):
         layer = path.relative_to(ROOT / "trucha_dsl").parts[0].removesuffix(".py")

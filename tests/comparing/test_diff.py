@@ -14,7 +14,7 @@ from support import ROOT, cli, posix_only, write
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="Git is not on PATH")
 SMALL = "goal: 9\ndice: 1d3\n"
-PICTURE = (ROOT / "docs" / "kit.png").read_bytes()
+PICTURE = (ROOT / "docs" / "teachers" / "kit.png").read_bytes()
 
 
 def rows(command):

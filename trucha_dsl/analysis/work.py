@@ -10,7 +10,7 @@ class TooLong(OverBudget):
 
 
 class Work:
-    """In seconds of the machine in docs/benchmarks.md."""
+    """In seconds of the machine in docs/programmers/benchmarks.md."""
 
     def __init__(self, limit: float = math.inf) -> None:
         self.limit = limit

@@ -1,6 +1,6 @@
 """The interpreter's answers as tables, and the graph of a board's states. No rule of play is written here.
 
-docs/architecture.md explains the method.
+docs/programmers/architecture.md explains the method.
 """
 
 

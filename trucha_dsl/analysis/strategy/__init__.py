@@ -1,1 +1,4 @@
-"""Best play: `wants` and `choose` steered exactly, for one or two players. docs/analysis.md explains the method."""
+"""Best play: `wants` and `choose` steered exactly, for one or two players.
+
+docs/authors/analysis.md explains the method.
+"""

@@ -1,7 +1,7 @@
 """The patterns of a dialect's effects, spelled out as the phrases that they stand for.
 
 `(a|b)` is either, and `[a]` may be left out. `{a|b}` agrees with a name's gender, and `<verb>` with the subject.
-A word in capitals is a slot. docs/languages.md has examples.
+A word in capitals is a slot. docs/programmers/languages.md has examples.
 """
 
 import re
