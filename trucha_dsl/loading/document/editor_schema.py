@@ -11,12 +11,11 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote
 
-from trucha_dsl import resources
 from trucha_dsl.diagnostics import ENGLISH
 from trucha_dsl.loading.dialects.dialect import Dialect, Table, all_dialects, dialect, language_codes
 from trucha_dsl.loading.dialects.values import sample
 from trucha_dsl.loading.document.scalars import DECIMAL, INTEGER, TRUTH
-from trucha_dsl.loading.document.schema import Schema, board_schema, inlined, types_of
+from trucha_dsl.loading.document.schema import Schema, board_schema, inlined, types_of, written_schema
 from trucha_dsl.loading.document.traps import PROSE
 from trucha_dsl.model.names import fold
 
@@ -29,7 +28,7 @@ def editor_schema(spelling: str = ENGLISH) -> str:
     """In a dialect, it offers that dialect's spellings and explains them in its language. All others stay valid."""
     own = dialect(spelling)
     prose = translated_descriptions(spelling) | own.prose.get("texts", {})
-    wide = _widened(_written(), ("#",), board_schema(), own, prose)
+    wide = _widened(written_schema(), ("#",), board_schema(), own, prose)
     return json.dumps(wide, ensure_ascii=False, indent=2) + "\n"
 
 
@@ -37,12 +36,7 @@ def editor_schema(spelling: str = ENGLISH) -> str:
 def translated_descriptions(spelling: str) -> dict[str, str]:
     """Each English description that this dialect has in its own language."""
     listed = dialect(spelling).prose.get("descriptions", {})
-    return {english: listed[name] for name, english in descriptions(_written()) if name in listed}
-
-
-def _written() -> Schema:
-    schema: Schema = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
-    return schema
+    return {english: listed[name] for name, english in descriptions(written_schema()) if name in listed}
 
 
 def descriptions(schema: Schema, name: str = "board") -> Iterator[tuple[str, str]]:

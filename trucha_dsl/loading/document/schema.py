@@ -27,7 +27,8 @@ _WITH_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., ][0-9]{3})+")
 
 
 @cache
-def _root() -> Schema:
+def written_schema() -> Schema:
+    """As its file has it, with references."""
     root: Schema = json.loads(resources.SCHEMA.read_text(encoding="utf-8"))
     return root
 
@@ -36,14 +37,14 @@ def inlined(part: Schema) -> Schema:
     """With each $ref replaced by what it points to, and named under "kind"."""
     if "$ref" in part:
         _, section, name = part["$ref"].split("/")
-        return {"kind": name} | inlined(_root()[section][name])
+        return {"kind": name} | inlined(written_schema()[section][name])
     return {key: inlined(value) if isinstance(value, dict) else value for key, value in part.items()}
 
 
 @cache
 def board_schema() -> Schema:
     # `name` and `goal` may come from a parent, so they are looked for after merging.
-    return inlined({key: value for key, value in _root().items() if key not in ("$defs", "if", "then")})
+    return inlined({key: value for key, value in written_schema().items() if key not in ("$defs", "if", "then")})
 
 
 @cache
