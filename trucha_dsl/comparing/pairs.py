@@ -77,9 +77,7 @@ def _boards_at(path: Path, workspace: Workspace) -> list[Path]:
 
 def _asked_for(file: BoardFile) -> list[Path]:
     """Its parents, pictures and questions, with any option."""
-    for key, _ in file.draft.options().values():
-        file.board_if_fit([key.text])
-    file.as_written  # noqa: B018
+    file.read_all_files()
     return file.workspace.asked
 
 

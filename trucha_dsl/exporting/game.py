@@ -29,9 +29,7 @@ class GamePage:
     def __init__(self, file: BoardFile, options: Sequence[str] = (), language: str | None = None) -> None:
         file = BoardFile(file.path, file.workspace.afresh())
         self.board = file.board(options)
-        for name in file.draft.options():  # so that each one's pictures and questions are read
-            file.board_if_fit([name])
-            file.board_if_fit([*options, name])
+        file.read_all_files(options)
         # The view is made from the copied files, which shows that none is missing.
         paths = file.workspace.paths_read
         try:

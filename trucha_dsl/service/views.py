@@ -12,7 +12,7 @@ from trucha_dsl.service.prompts import Throw
 from trucha_dsl.service.refusals import fault_text
 from trucha_dsl.service.table import Table
 from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages
-from trucha_dsl.wording.sheet import rule_sheet
+from trucha_dsl.wording.sheet import Sheet, rule_sheet
 
 _MOST_EVENTS = 400
 
@@ -27,7 +27,7 @@ def board_view(board: Board, words: Catalogue) -> dict[str, Any]:
         "spots": {square: [*_rounded(at), *_rounded(size)] for square, (at, size) in picture.spots().items()},
         "centres": {square: _rounded(at) for square, at in picture.centres().items()},
         "shows_numbers": picture.shows_numbers,
-        "rules": [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections],
+        "rules": rules_view(sheet),
         "colon": words("colon"),
         "with": board.switched_on,
         "dice": asdict(Throw.of(board.throws[-1])) if board.throws else None,
@@ -38,10 +38,14 @@ def board_view(board: Board, words: Catalogue) -> dict[str, Any]:
     }
 
 
+def rules_view(sheet: Sheet) -> list[dict[str, Any]]:
+    return [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections]
+
+
 def _page_words(words: Catalogue) -> dict[str, str]:
     """With those that the first release gave and the page no longer reads, for programs that do."""
     entries = words.entries
-    return {key[5:]: text for key, text in entries.items() if key.startswith("page.")} | {
+    return {key.removeprefix("page."): text for key, text in entries.items() if key.startswith("page.")} | {
         "language": words.name,
         "owes": words("table.owes", n=2).replace("2", "{n}"),
         "waits": entries["table.waits"],

@@ -5,6 +5,7 @@ from typing import Any
 from trucha_dsl.drawing.board_picture import BoardPicture
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.points import Points
+from trucha_dsl.service import views
 from trucha_dsl.service.editing.mistakes import mistakes
 from trucha_dsl.studio.project import Project
 from trucha_dsl.studio.writing import in_editor
@@ -25,8 +26,7 @@ def picture_view(board: Board) -> dict[str, Any]:
 
 
 def rules_view(board: Board) -> list[dict[str, Any]]:
-    sheet = rule_sheet(board, catalogue(board.language), drawn=True)
-    return [{"heading": heading, "items": [item[:2] for item in items]} for heading, items in sheet.sections]
+    return views.rules_view(rule_sheet(board, catalogue(board.language), drawn=True))
 
 
 def photo_view(project: Project) -> dict[str, Any] | None:
