@@ -232,7 +232,7 @@ def test_a_closed_pipe_and_ctrl_c_leave_no_traceback(stop, status):
 
 
 def test_a_missing_extra_is_one_line_that_says_how_to_install_it(monkeypatch):
-    monkeypatch.setattr("trucha_dsl.cli.common.find_spec", lambda _: None)
+    monkeypatch.setattr("trucha_dsl.cli.extras.find_spec", lambda _: None)
     for command, extra in (("render oca -o g.pdf", "print"), ("serve oca", "web")):
         ran = cli(command)
         assert ran.status == 2 and ran.err.count("\n") == 1 and f'".[{extra}]"' in ran.err

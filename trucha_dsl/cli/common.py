@@ -3,10 +3,8 @@
 import glob
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -16,18 +14,17 @@ from click.shell_completion import CompletionItem
 from trucha_dsl import resources
 from trucha_dsl.cli import output
 from trucha_dsl.cli.helping import Helped
-from trucha_dsl.diagnostics import ENGLISH, Misuse, Text, one_of
+from trucha_dsl.diagnostics import ENGLISH, InvalidBoard, Misuse, Text, one_of
 from trucha_dsl.engine.seeds import MASK
 from trucha_dsl.loading import files
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.dialects.dialect import codes
 from trucha_dsl.model import limits
 from trucha_dsl.model.balance import read_counts
+from trucha_dsl.model.board import Board
 from trucha_dsl.wording.catalogue import inert, languages
-from trucha_dsl.wording.shell import pip_of
 
 Decorator = Callable[[Any], Any]
-_EXTRAS = {"print": ("typst",), "web": ("starlette", "uvicorn"), "lsp": ("pygls",)}
 
 
 class Value(click.ParamType):  # type: ignore[type-arg]  # generic only in newer versions of click
@@ -131,22 +128,16 @@ def open_board(name: str) -> BoardFile:
     return file
 
 
+def load_and_warn(file: BoardFile, options: Sequence[str]) -> Board:
+    """A warning may mean lost text, which is best known before printing or sending."""
+    board, findings = file.resolve(options)
+    if board is None:
+        raise InvalidBoard(findings.errors)
+    output.report(findings, error=True)
+    return board
+
+
 def require_suffix(file: str | None, *suffixes: str) -> None:
     """So that a slip after `-o` cannot replace a file of another kind, such as the board itself."""
     if file is not None and Path(file).suffix.lower() not in suffixes:
         raise Misuse("suffix", path=file, suffixes=one_of(suffixes))
-
-
-def require_extra(extra: str) -> None:
-    if not all(map(find_spec, _EXTRAS[extra])):
-        raise Misuse("extra", extra=extra, command=_install_command(extra))
-
-
-def _install_command(extra: str) -> str:
-    """For the environment that is running, which the shell's own `python` need not be."""
-    if Path(sys.prefix, "pipx_metadata.json").exists():
-        return f'pipx install --force ".[{extra}]"'
-    if Path(sys.prefix, "uv-receipt.toml").exists():  # uv removes the extras that are not named
-        kept = [name for name, modules in _EXTRAS.items() if name == extra or all(map(find_spec, modules))]
-        return f'uv tool install --reinstall ".[{",".join(kept)}]"'
-    return f'{pip_of(sys.executable)} install ".[{extra}]"'

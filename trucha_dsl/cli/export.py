@@ -9,7 +9,8 @@ from trucha_dsl.analysis.methods import analyze
 from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.checks.discovery import find_files
 from trucha_dsl.cli import common, output
-from trucha_dsl.diagnostics import InvalidBoard, Misuse
+from trucha_dsl.cli.extras import require_extra
+from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.drawing.kit.contents import make_kit
 from trucha_dsl.exporting import fetching, gallery, packing
 from trucha_dsl.exporting.game import GamePage
@@ -47,7 +48,7 @@ def _export_gallery(folder: str, site: Path, options: Sequence[str], players: Se
         raise Misuse("gallery-output", folder=folder, path=site)
     if index.is_file() and gallery.MARK.encode() not in index.read_bytes():
         raise Misuse("other-index", path=index)
-    common.require_extra("print")
+    require_extra("print")
     from trucha_dsl.drawing.kit.pdf import kit_pdf
 
     pages = {path: _page(BoardFile(path), options) for path in find_files(folder)[0]}
@@ -62,10 +63,7 @@ def _export_gallery(folder: str, site: Path, options: Sequence[str], players: Se
 
 
 def _page(file: BoardFile, options: Sequence[str]) -> GamePage:
-    board, findings = file.resolve(options)
-    if board is None:
-        raise InvalidBoard(findings.errors)
-    output.report(findings, error=True)  # a warning may mean lost text, which is best known before sending
+    common.load_and_warn(file, options)
     page = GamePage(file, options, output.chosen_language())
     for name in page.workbooks:
         output.say(output.messages()("cli.whole-workbook", name=name), error=True)

@@ -7,12 +7,13 @@ import sys
 import click
 
 from trucha_dsl.cli import common, output
+from trucha_dsl.cli.extras import require_extra
 
 
 @common.command
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some editors add it
 def lsp() -> None:
-    common.require_extra("lsp")
+    require_extra("lsp")
     from trucha_dsl.lsp.server import server
 
     if sys.stdin.isatty():

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from trucha_dsl.cli import common, output
-from trucha_dsl.diagnostics import InvalidBoard, Misuse, Text
+from trucha_dsl.cli.extras import require_extra
+from trucha_dsl.diagnostics import Misuse, Text
 from trucha_dsl.drawing.kit.contents import PARTS, Kit, make_kit
 from trucha_dsl.drawing.kit.html import kit_html
 from trucha_dsl.drawing.kit.pages import PAPERS
@@ -53,10 +54,7 @@ def render(
     suffix = path.suffix.lower()
     if suffix == ".svg" and (parts or paper or tile or sheets or backs):
         raise Misuse("pdf-only")
-    loaded, findings = common.open_board(board).resolve(options)
-    if loaded is None:
-        raise InvalidBoard(findings.errors)
-    output.report(findings, error=True)  # a warning may mean lost text, which is best known before printing
+    loaded = common.load_and_warn(common.open_board(board), options)
     cards = (card for deck in loaded.decks for card in deck.cards)
     pictures = [loaded.painting, *(group.image for group in loaded.groups), *(card.image for card in cards)]
     if any(picture and picture.path == Workspace().real(path) for picture in pictures):
@@ -66,7 +64,7 @@ def render(
         save({path: board_svg(loaded, words, ink_saver)})
     else:
         if suffix == ".pdf":
-            common.require_extra("print")
+            require_extra("print")
         sheets = sheets or (None if tile else 1)
         kit = make_kit(
             loaded, words, paper=paper or "a4", parts=parts or PARTS, sheets=sheets, backs=backs, ink_saver=ink_saver

@@ -12,6 +12,7 @@ from contextlib import suppress
 import click
 
 from trucha_dsl.cli import common, output
+from trucha_dsl.cli.extras import require_extra
 from trucha_dsl.diagnostics import Misuse
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -24,7 +25,7 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1")
 @click.option("--no-open", is_flag=True)
 def serve(board: str, options: Sequence[str], port: int, host: str, no_open: bool) -> None:
-    common.require_extra("web")
+    require_extra("web")
     import uvicorn
 
     from trucha_dsl.service.entry import Service
