@@ -117,8 +117,8 @@ class _Graph:
     def script_through(self, wanted: Array) -> str:
         """The shortest script that ends with one of the wanted paths."""
         way = [self.nearest(wanted)]
-        while (vertex := self._origin[way[-1]]) != self._start:
-            way.append(self._shortest[1][vertex])
+        while self._origin[way[-1]] != self._start:
+            way.append(self._shortest[1][self._origin[way[-1]]])
         words, seats = [], list(range(1, self._tree.players + 1))
         for node in self._node[way[::-1]].tolist():
             words += [word_for(chance, outcome, seats) for chance, outcome in self._tree.chances_to(node)]

@@ -28,8 +28,10 @@ def try_games(board: Board, evidence: Evidence, words: int, until_won: bool = Fa
             evidence.note_fault(invalid.findings[0])
             faults += 1
         _note_events(game, evidence)
-        blocked += [game.words] * (game.status == "blocked")
-        ended += game.status != "unfinished"
+        if game.status == "blocked":
+            blocked.append(game.words)
+        if game.status != "unfinished":
+            ended += 1
         words, seed = words - _length(game) - 1, seed + 1
     evidence.furthest = max(evidence.furthest, furthest)
     if blocked:

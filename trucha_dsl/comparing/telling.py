@@ -79,15 +79,16 @@ def _edit_lines(found: list[Edit]) -> Iterator[str]:
     section = None
     for edit in found:
         if edit.section != section:
-            yield f"@@ {(section := edit.section)}"
+            section = edit.section
+            yield f"@@ {section}"
         for sign, lines in (("-", edit.removed), ("+", edit.added)):
             yield from (part for line in lines for part in wrapped(line, f"{sign} ", f"{sign}   "))
 
 
 def _few(lines: list[str], words: Catalogue) -> list[str]:
-    return (
-        lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], words("diff.more", n=len(lines) - _MOST_LINES)]
-    )
+    if len(lines) <= _MOST_LINES:
+        return lines
+    return [*lines[:_MOST_LINES], words("diff.more", n=len(lines) - _MOST_LINES)]
 
 
 def _figures(change: Change, words: Catalogue) -> Iterator[Block]:

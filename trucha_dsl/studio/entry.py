@@ -148,7 +148,8 @@ class Studio:
 
     def on_game(self, parts: Parts, figures: list[dict[str, Any]]) -> Answer:
         """The exported game. The page fills in the data of the large parts itself."""
-        self.project.sound_board  # noqa: B018  # a mistake is told as such
+        if not self.project.loads:
+            raise Misuse("mend-first")
         html = game_html(parts, self.project.document.file, figures=[Analysis(**each) for each in figures])
         return {"name": f"{outputs.file_stem(self.project)}.html", "html": html}
 

@@ -155,8 +155,9 @@ def with_cells(project: Project, words: Catalogue, deck: str | None, row: int, c
 
 def without_row(project: Project, words: Catalogue, deck: str | None, row: int) -> Project:
     rows = _read(project, _deck(project, deck)[1], words)[0].rows
-    kept = {number - (number >= row): cells for number, cells in rows.items() if number != row - 1}
-    return _with_rows(project, words, deck, kept)
+    above = {number: cells for number, cells in rows.items() if number < row - 1}
+    below = {number - 1: cells for number, cells in rows.items() if number >= row}
+    return _with_rows(project, words, deck, above | below)
 
 
 def _with_rows(project: Project, words: Catalogue, deck: str | None, rows: dict[int, list[str]]) -> Project:

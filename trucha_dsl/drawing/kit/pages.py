@@ -90,9 +90,11 @@ def fitted(
     text: str, room: Point, size: float, bold: bool = False, centred: bool = False, fill: str | None = None
 ) -> Drawing:
     """As large as fits, up to `size`."""
-    while (block := stacked(lines_of(text, size, room.real, bold, centred, fill))).size.imag > room.imag:
+    while True:
+        block = stacked(lines_of(text, size, room.real, bold, centred, fill))
+        if block.size.imag <= room.imag:
+            return block
         size *= 0.9
-    return block
 
 
 def stacked(strips: Iterable[Drawing], gap: float = 0) -> Drawing:
