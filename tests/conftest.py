@@ -1,8 +1,13 @@
 import os
+import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis.internal.conjecture import engine
+
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.exporting import packing
 
 pytest.register_assert_rewrite("support")
 
@@ -28,3 +33,17 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("TRUCHA_DSL_DEBUG", "1")
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(scope="session")
+def runtime(tmp_path_factory):
+    """Fills the user's cache folder with what an export needs. One worker does, while any other waits."""
+    if not (shutil.which("npm") and shutil.which("node")):
+        pytest.skip("npm and node are not both on PATH")
+    with FileLock(tmp_path_factory.getbasetemp().parent / "runtime.lock"):
+        try:
+            packing.game_parts()
+        except Misuse as refusal:
+            if refusal.message.key != "misuse.not-fetched":
+                raise
+            pytest.skip(f"the first export needs a network: {refusal.message.values['reason']}")

@@ -1,17 +1,16 @@
-"""What the tests of exported games share. The first to run fetches the runtime into the user's cache folder."""
+"""What the tests of exported games share."""
 
 import io
 import json
 import random
 import re
-import shutil
 
 import pytest
 from openpyxl import Workbook
 from PIL import Image
 from support import write
 
-needs_npm = pytest.mark.skipif(not shutil.which("npm"), reason="npm is not on PATH")
+needs_npm = pytest.mark.usefixtures("runtime")
 HOSTILE = "</script><!--<script><img src=x onerror=window.ran=1>"
 
 

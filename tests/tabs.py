@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from itertools import count
 from urllib.parse import urlencode
 
-PATIENCE = 60  # seconds
+PATIENCE = 180  # seconds: only a failing test waits so long, however busy the machine
 
 
 def _program(variable, *names):
@@ -109,6 +109,7 @@ class Tab:
 class ChromiumTab(Tab):
     def __init__(self, browser):
         self._context, self.errors = browser.new_context(reduced_motion="reduce"), []
+        self._context.set_default_timeout(PATIENCE * 1000)
         self._context.on("weberror", lambda error: self.errors.append(error.error))
         self.page = self._context.new_page()
         self.go, self.evaluate, self.pointer_to = self.page.goto, self.page.evaluate, self.page.mouse.move
@@ -188,7 +189,9 @@ def chromium_browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=PROGRAMS["chromium"], args=["--disable-background-networking"])
+        yield playwright.chromium.launch(
+            executable_path=PROGRAMS["chromium"], args=["--disable-background-networking"], timeout=PATIENCE * 1000
+        )
 
 
 @contextmanager

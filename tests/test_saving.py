@@ -60,6 +60,19 @@ def test_it_can_refuse_to_overwrite():
     assert everything() == {A: b"old"}
 
 
+def test_another_program_may_make_the_same_folder_and_file_meanwhile(monkeypatch):
+    def look_just_too_soon(path):
+        there = os.path.exists(path)
+        if not there:
+            path.touch() if path.name == C.name else path.mkdir()
+        return there
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "exists", look_just_too_soon)
+        save({C: "ours"}, make_folders=True)
+    assert C.read_bytes() == b"ours"
+
+
 def test_a_read_only_file_is_refused():
     A.write_bytes(b"old")
     A.chmod(0o444)

@@ -37,7 +37,7 @@ def save(files: Mapping[Path, str | bytes], *, overwrite: bool = True, make_fold
                         if len(drafts) > 1:  # a later file may yet fail
                             backups.append(_back_up(path, undo))
                     else:
-                        path.touch(exist_ok=False)  # takes the name, unless another program just has
+                        path.touch(exist_ok=overwrite)  # takes the name, unless another program just has
                         undo.callback(_remove, path)
                     os.replace(draft, path)
         undo.pop_all()
@@ -104,7 +104,7 @@ def _restore(backup: Path, path: Path) -> None:
 def _make_folder(folder: Path, undo: ExitStack) -> None:
     for each in reversed([folder, *folder.parents]):
         if not each.exists():
-            each.mkdir()
+            each.mkdir(exist_ok=True)  # another program may just have made it
             undo.callback(_remove, each)
 
 
