@@ -1,12 +1,12 @@
-"""Loading is tested with libyaml and without it, since a browser has none."""
+"""What depends on the YAML parser is tested with libyaml and without it, since a browser has none."""
 
 import pytest
 
 from trucha_dsl.loading.document import yaml_events
 
 
-@pytest.fixture(autouse=True, params=["libyaml", "python"])
-def yaml_parser(request, monkeypatch):
+@pytest.fixture(params=["libyaml", "python"])
+def each_yaml_parser(request, monkeypatch):
     if request.param == "python":
         monkeypatch.setattr(yaml_events, "FAST_LOADER", None)
     elif yaml_events.FAST_LOADER is None:

@@ -13,6 +13,7 @@ from support import ROOT, checked, cli, codes, found, found_in, load, marked, on
 
 import trucha_dsl
 
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 ASK = "squares:\n  4: if ask(q) then advance 2\n"
 QUIZ = ASK + "decks:\n  q:\n    "
 INN = "squares:\n  posada: {at: 19}\n"

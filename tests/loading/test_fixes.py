@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from support import checked, cli, found, found_in, write
 
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 INN = "squares:\n  posada: {at: 19}\n"
 QUIZ = "squares:\n  4: if ask(q) then advance 2\ndecks:\n  q:\n    "
 DECK = "squares:\n  4: draw d\ndecks:\n  d:\n    "

@@ -3,7 +3,7 @@
 from support import load
 
 
-def test_a_question_mark_needs_no_quotes():
+def test_a_question_mark_needs_no_quotes(each_yaml_parser):
     board = load("""
 name: Water
 goal: 9

@@ -17,6 +17,7 @@ from trucha_dsl.wording.catalogue import catalogue, languages
 from trucha_dsl.wording.findings import as_text, diagnostic
 from trucha_dsl.wording.sheet import rule_sheet
 
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 JARGON = ("Token", "$END", "None", "Traceback", "jsonschema", "<class", "__ANON")
 
 

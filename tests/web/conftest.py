@@ -29,7 +29,7 @@ class Servers:
         while self._running:
             process = self._running.pop()
             process.terminate()
-            assert process.communicate(timeout=60)[1] == ""
+            assert process.communicate(timeout=tabs.PATIENCE)[1] == ""
 
 
 @pytest.fixture
@@ -59,7 +59,13 @@ def serve(in_an_empty_folder):
         thread.join()
 
 
-@pytest.fixture(scope="module", params=tabs.PROGRAMS)
+def pytest_generate_tests(metafunc):
+    if "open_tab" in metafunc.fixturenames:
+        browsers = ["chromium", "firefox"] if metafunc.definition.get_closest_marker("firefox_too") else ["chromium"]
+        metafunc.parametrize("open_tab", browsers, indirect=True, scope="module")
+
+
+@pytest.fixture(scope="module")
 def open_tab(request, tmp_path_factory):
     name = request.param
     if not tabs.PROGRAMS[name]:
@@ -70,7 +76,7 @@ def open_tab(request, tmp_path_factory):
 
 @pytest.fixture
 def tab(open_tab, serve, servers):
-    """In each browser. It fails the test on a script error, or on a request to anywhere but the server."""
+    """It fails the test on a script error, or on a request to anywhere but the server."""
     yield (opened := open_tab())
     elsewhere = opened.js("performance.getEntriesByType('resource').filter(({name}) => !name.startsWith(origin))")
     opened.close()

@@ -1,4 +1,4 @@
-"""The page, in real Chromium and Firefox. CHROMIUM and FIREFOX may name them if they are not on PATH."""
+"""The page, in real Chromium. Where browsers differ (input, history, layout), in Firefox too."""
 
 import re
 from urllib.parse import urlsplit
@@ -24,6 +24,7 @@ TEAMS = ["Los Delfines", "Las Águilas", "Maximiliano", "Peña", "Pena", "🇪�
 # Playing
 
 
+@pytest.mark.firefox_too
 def test_a_game_to_a_win_by_click_and_key(tab, serve):
     tab.visit(serve(write("goal: 6\ndice: 1d[3]")), player=["Ana", "Luis"])
     tab.press(" ", "\n")
@@ -40,6 +41,7 @@ def test_a_game_to_a_block_with_dice_typed_and_tapped(tab, serve):
     assert re.search("bloqueada.*pozo.*cárcel", tab.text("#ending"))
 
 
+@pytest.mark.firefox_too
 def test_a_question_survives_a_reload_and_hides_its_answer_until_asked(tab, serve):
     tab.visit(serve(write(QUESTION)))
     tab.throw("3")
@@ -113,6 +115,7 @@ def test_a_card_stays_with_what_it_does_until_it_is_dismissed(tab, serve):
     assert tab.squares == [3, 0]
 
 
+@pytest.mark.firefox_too
 def test_setting_up_players_the_computer_and_options(tab, serve):
     tab.visit(serve("trucha_1dado"), lang="en")
     tab.click("#open-setup", "#seats [type=text]")
@@ -191,6 +194,7 @@ def test_dice_typed_out_of_turn_are_not_played(tab, serve):
     assert tab.script == "1"
 
 
+@pytest.mark.firefox_too
 def test_a_press_counts_only_for_what_was_on_show_when_it_began(tab, serve):
     tab.visit(serve(write("dice: 1d[1]")))
     tab.js("""new Promise((done) => {
@@ -240,6 +244,7 @@ def test_undo_against_a_computer_in_seat_1_leaves_a_person_to_play(tab, serve):
 # Nothing is lost
 
 
+@pytest.mark.firefox_too
 def test_back_passes_no_empty_game_and_an_unfinished_one_can_be_found_again(tab, serve):
     tab.visit(serve(write()))
     length = tab.js("history.length")
@@ -329,6 +334,7 @@ def font_size(tab, selector):
     return tab.js(f"parseFloat(getComputedStyle($({selector!r})).fontSize)")
 
 
+@pytest.mark.firefox_too
 def test_the_back_row_can_read_a_projector(tab, serve):
     tab.resize(1920, 1080)
     tab.visit(serve(write(QUIZ + "    counters: {points: {}}")), player=TEAMS, script="yes_1_yes_2")
@@ -343,6 +349,7 @@ def test_the_back_row_can_read_a_projector(tab, serve):
     assert tab.js("$('#spotlight-words').scrollHeight <= $('#spotlight-words').clientHeight")
 
 
+@pytest.mark.firefox_too
 def test_the_throw_and_the_newest_line_are_in_sight_on_every_screen(tab, serve):
     tab.visit(serve(write("goal: 63")), player=TEAMS, script="_".join("12345612"))
     for width, height in [(1024, 768), (844, 390), (360, 560)]:
@@ -360,6 +367,7 @@ def test_the_throw_and_the_newest_line_are_in_sight_on_every_screen(tab, serve):
         )
 
 
+@pytest.mark.firefox_too
 def test_pieces_hide_neither_each_other_nor_their_number(tab, serve):
     tab.resize(360, 740)
     tab.visit(serve("oca"), player=[""] * 12, script="2")
@@ -379,6 +387,7 @@ def test_picking_a_player_leaves_the_board_in_view(tab, serve):
     assert "square 4" in tab.text("[data-word=seat2]")
 
 
+@pytest.mark.firefox_too
 def test_full_screen(tab, serve):
     tab.visit(serve(write()))
     tab.click("#full-screen")
@@ -387,7 +396,6 @@ def test_full_screen(tab, serve):
     tab.until("document.fullscreenElement === null")
 
 
-@pytest.mark.parametrize("open_tab", ["chromium"], indirect=True)
 def test_a_browser_with_no_dialogs_is_told_that_it_is_too_old(tab, serve):
     tab.page.add_init_script("delete window.HTMLDialogElement; delete Array.prototype.findLast")
     tab.visit(serve(write()))

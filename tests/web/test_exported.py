@@ -18,7 +18,6 @@ from trucha_dsl.exporting.document import carried
 from trucha_dsl.exporting.parts import packed
 
 pytestmark = needs_npm
-only_chromium = pytest.mark.parametrize("open_tab", ["chromium"], indirect=True)
 
 # It takes the place of a package's __init__, and so runs in the page's own Python, before the game.
 INSPECTION = """
@@ -60,6 +59,7 @@ def offline(open_tab):
     assert (tab.errors, [url for url in asked if not url.startswith(("file:", "blob:", "data:"))]) == ([], [])
 
 
+@pytest.mark.firefox_too
 def test_from_the_set_up_dialog_to_a_win(offline, game):
     tab = offline
     tab.go(game.as_uri())
@@ -77,7 +77,6 @@ def test_from_the_set_up_dialog_to_a_win(offline, game):
     assert tab.js("$$('#figures .chance').length") == 2
 
 
-@only_chromium
 def test_an_address_of_serve_opens_with_its_option_and_language(offline, game):
     tab = offline
     tab.visit(game.as_uri(), player=["Ana", "Luis"], seed=1, script="3_no_3_yes", lang="en", **{"with": "lejos"})
@@ -88,7 +87,6 @@ def test_an_address_of_serve_opens_with_its_option_and_language(offline, game):
     assert tab.squares == [3, 0]
 
 
-@only_chromium
 def test_the_board_and_dialog_wait_for_no_runtime_and_the_policy_refuses_requests(offline, game):
     offline.page.add_init_script("window.Worker = class { postMessage() {} }")
     offline.go(game.as_uri())
@@ -100,7 +98,6 @@ def test_the_board_and_dialog_wait_for_no_runtime_and_the_policy_refuses_request
     assert offline.js(refused) == "connect-src"
 
 
-@only_chromium
 def test_without_scripts_it_shows_the_board_the_rules_and_what_to_do(offline, game):
     with offline.page.context.browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
@@ -111,7 +108,6 @@ def test_without_scripts_it_shows_the_board_the_rules_and_what_to_do(offline, ga
     assert "no ha podido" not in text
 
 
-@only_chromium
 def test_a_file_that_was_cut_short_says_so(offline, game, tmp_path):
     (cut := tmp_path / "cut.html").write_bytes(game.read_bytes()[:3_000_000])
     offline.go(cut.as_uri())
@@ -119,7 +115,6 @@ def test_a_file_that_was_cut_short_says_so(offline, game, tmp_path):
     assert offline.sees("#still > svg") and not offline.sees("#preview")
 
 
-@only_chromium
 def test_the_frozen_corpus_plays_alike_in_the_browser_which_can_also_write_a_game(offline, game, tmp_path):
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.writestr("trucha_dsl/exporting/__init__.py", INSPECTION)
@@ -134,7 +129,6 @@ def test_the_frozen_corpus_plays_alike_in_the_browser_which_can_also_write_a_gam
     assert "<title>Made here</title>" in found["page"]
 
 
-@only_chromium
 def test_a_gallery_plays_from_the_disk_and_from_a_server(open_tab, tmp_path):
     write_class(tmp_path / "work" / "boards")
     assert cli("export boards -o site --no-figures").status == 0

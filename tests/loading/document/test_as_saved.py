@@ -12,6 +12,7 @@ from support import ROOT, cli, codes, found, found_in, land, load, marked, write
 
 import trucha_dsl
 
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 DECK = "squares: {3: draw d}\ndecks:\n  d:\n"
 QUIZ = "squares: {3: if ask(d) then stay}\ndecks:\n  d:\n"
 

@@ -7,6 +7,8 @@ from support import checked, codes, found, found_in, land, load, marked, on_10, 
 
 from trucha_dsl.loading.effects.parsing import build_parser, reserved
 
+pytestmark = pytest.mark.usefixtures("each_yaml_parser")
+
 
 def test_the_grammar_has_no_conflicts():
     assert build_parser(strict=True).parse("stay", start="sentence")
