@@ -107,13 +107,15 @@ class Tab:
 
 
 class ChromiumTab(Tab):
-    def __init__(self, browser):
-        self._context, self.errors = browser.new_context(reduced_motion="reduce"), []
-        self._context.set_default_timeout(PATIENCE * 1000)
-        self._context.on("weberror", lambda error: self.errors.append(error.error))
-        self.page = self._context.new_page()
+    def __init__(self, context):
+        self.page, self.errors = context.new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
         self.go, self.evaluate, self.pointer_to = self.page.goto, self.page.evaluate, self.page.mouse.move
-        self.reload, self.close = self.page.reload, self._context.close
+        self.reload = self.page.reload
+
+    def close(self):
+        self.page.evaluate("() => { if (location.protocol !== 'about:') localStorage.clear() }")
+        self.page.close()
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
@@ -189,16 +191,18 @@ def chromium_browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=PROGRAMS["chromium"], args=["--disable-background-networking"], timeout=PATIENCE * 1000
-        )
+        flags = ["--disable-background-networking", "--disable-gpu"]  # an imitated GPU is slower than none
+        yield playwright.chromium.launch(executable_path=PROGRAMS["chromium"], args=flags, timeout=PATIENCE * 1000)
 
 
 @contextmanager
 def chromium(_folder):
-    """Gives a function that opens a tab."""
+    """Gives a function that opens a tab. All share one window, since opening another costs more than most tests."""
     with chromium_browser() as browser:
-        yield lambda: ChromiumTab(browser)
+        context = browser.new_context(reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE * 1000)
+        context.new_page()  # keeps the window open
+        yield lambda: ChromiumTab(context)
 
 
 @contextmanager

@@ -51,10 +51,12 @@ def game(tmp_path_factory):
 def offline(open_tab):
     """A tab that fails the test on a script error. In Chromium it also refuses and counts every request."""
     tab, asked = open_tab(), []
-    if isinstance(tab, tabs.ChromiumTab):
-        tab.page.context.set_offline(True)
-        tab.page.context.on("request", lambda request: asked.append(request.url))
-    yield tab
+    with contextlib.ExitStack() as later:
+        if isinstance(tab, tabs.ChromiumTab):
+            tab.page.context.set_offline(True)
+            later.callback(tab.page.context.set_offline, False)
+            tab.page.on("request", lambda request: asked.append(request.url))
+        yield tab
     tab.close()
     assert (tab.errors, [url for url in asked if not url.startswith(("file:", "blob:", "data:"))]) == ([], [])
 
