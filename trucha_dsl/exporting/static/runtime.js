@@ -6,7 +6,8 @@
 export async function carriedParts() {
   if (document.readyState === "loading") await new Promise((done) => addEventListener("DOMContentLoaded", done));
   const nodes = [...document.querySelectorAll("script[data-part]")];
-  const licences = (/** @type {string} */ name) => document.querySelector(`[data-licences="${name}"]`)?.textContent ?? "";
+  const licences = (/** @type {string} */ name) =>
+    document.querySelector(`[data-licences="${name}"]`)?.textContent ?? "";
   const named = nodes.map((node) => [node.getAttribute("data-part") ?? "", node.textContent ?? ""]);
   return Object.fromEntries(named.map(([name, data]) => [name, { data, licences: licences(name) }]));
 }
@@ -31,7 +32,10 @@ export function startPython({ entry, argument = null, extras = [], onProgress = 
     ended ??= reason;
     for (const { reject } of unanswered.values()) reject(ended);
     unanswered.clear();
-    launched.then((worker) => worker.terminate(), () => {});
+    launched.then(
+      (worker) => worker.terminate(),
+      () => {},
+    );
   }
 
   /** @param {Worker} worker @param {object} message */
@@ -68,7 +72,10 @@ export function startPython({ entry, argument = null, extras = [], onProgress = 
   return {
     /** Rejects if the browser is too old, the page is cut short, or `entry` raises. */
     ready,
-    /** Rejects if Python raises. @param {string} route @param {object} data @returns {Promise<{status: number, reply: any}>} */
+    /**
+     * Rejects if Python raises.
+     * @param {string} route @param {object} data @returns {Promise<{status: number, reply: any}>}
+     */
     async call(route, data = {}) {
       await ready;
       const [status, reply] = await send(await launched, { route, data: JSON.stringify(data) });

@@ -6,15 +6,23 @@ import { startPython } from "./runtime.js";
 
 const { setup, extras, board, figures } = JSON.parse($("prepared").textContent ?? "");
 const drawing = /** @type {SVGElement} */ ($("still").querySelector("svg"));
-const pictures = [...drawing.querySelectorAll('[href^="data:"]')].map((each) => each.getAttribute("href")?.split(",")[1]);
-for (const [name, data] of Object.entries(setup.files)) if (typeof data === "number") setup.files[name] = pictures[data];
+const pictures = [...drawing.querySelectorAll('[href^="data:"]')].map(
+  (each) => each.getAttribute("href")?.split(",")[1],
+);
+for (const [name, data] of Object.entries(setup.files))
+  if (typeof data === "number") setup.files[name] = pictures[data];
 board.svg = new XMLSerializer().serializeToString(drawing);
 
 const never = new Promise(() => {});
 let asksWhoPlays = !/[#&](seed|player)=/.test(location.hash);
 
 showPage(board.words.loading);
-const python = startPython({ entry: "trucha_dsl.exporting.playing:start", argument: setup, extras, onProgress: showProgress });
+const python = startPython({
+  entry: "trucha_dsl.exporting.playing:start",
+  argument: setup,
+  extras,
+  onProgress: showProgress,
+});
 const ready = python.ready.catch((error) => {
   showFailure(error);
   return never;

@@ -54,7 +54,10 @@ async function mayLeave() {
   return !keeper || keeper.isSafe || confirm(say("leave-unsaved"));
 }
 
-/** A new board, which never takes the place of another. @param {string} route @param {object} data @param {Step} step */
+/**
+ * A new board, which never takes the place of another.
+ * @param {string} route @param {object} data @param {Step} step
+ */
 export async function begin(route, data, step) {
   const project = (await mayLeave()) && (await attempt(() => python.ask(route, data)));
   if (!project) return false;

@@ -51,7 +51,10 @@ export const readBoard = (id) =>
     files: (await resultOf(files.get(id))) ?? {},
   }));
 
-/** Only over the revision before its own. Without `attached`, its files stay. @param {Saved} saved @param {Files} [attached] */
+/**
+ * Only over the revision before its own. Without `attached`, its files stay.
+ * @param {Saved} saved @param {Files} [attached]
+ */
 export const writeBoard = (saved, attached) =>
   transact("readwrite", async (boards, files) => {
     const stored = await resultOf(boards.get(saved.id));
@@ -60,7 +63,10 @@ export const writeBoard = (saved, attached) =>
     boards.put(saved, saved.id);
   });
 
-/** How a board looks in the list. That is no new revision. @param {string} id @param {{name: string, picture: string}} look */
+/**
+ * How a board looks in the list. That is no new revision.
+ * @param {string} id @param {{name: string, picture: string}} look
+ */
 export const writeLook = (id, look) =>
   transact("readwrite", async (boards) => {
     const stored = await resultOf(boards.get(id));

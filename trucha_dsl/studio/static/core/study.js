@@ -7,7 +7,8 @@ import { state, update } from "./state.js";
 /** @import { Project } from "./types.js" */
 
 const QUIET = 500; // milliseconds without an edit, before any is asked
-const GRACE = 2500; // for an answer that is no longer wanted. Waiting this long is cheaper than starting another Python.
+// For an answer that is no longer wanted. Waiting this long is cheaper than starting another Python.
+const GRACE = 2500;
 
 /** @type {ReturnType<typeof startStudio> | undefined} */
 let python;

@@ -17,7 +17,9 @@
  * @typedef {{square: number, last: number, title: string, does: string, chosen: string | null, offers: Offer[],
  *   shares: string, whole: string, label: string, icon: string | null, color: string | null, has_image: boolean}} Square
  */
-/** @typedef {{severity: string, message: string, help: string | null, row: number | null, column: number | null}} Problem */
+/**
+ * @typedef {{severity: string, message: string, help: string | null, row: number | null, column: number | null}} Problem
+ */
 /**
  * @typedef {{deck: string, decks: string[], rows: string[][], numbers: number[], header: number | null, count: string,
  *   is_sample: boolean, problems: Problem[]}} Table

@@ -60,7 +60,10 @@ function mark({ centres }, node) {
   marker.replaceChildren(outline(), outline());
 }
 
-/** The tile under the pointer, else the nearest centre. @param {MouseEvent} event @param {Picture} picture @param {SVGSVGElement} node */
+/**
+ * The tile under the pointer, else the nearest centre.
+ * @param {MouseEvent} event @param {Picture} picture @param {SVGSVGElement} node
+ */
 function squareAt({ clientX, clientY }, { centres }, node) {
   const tile = document.elementsFromPoint(clientX, clientY).find((each) => each.matches("path[class^=square-]"));
   if (tile) return Number(tile.classList[0].replace("square-", ""));

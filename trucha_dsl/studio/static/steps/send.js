@@ -23,7 +23,13 @@ export const sendStep = () => [
   way("download", "download", download, {}),
 ];
 
-/** @param {string} name @param {Sign} picture @param {() => unknown} action @param {import("../ui/dom.js").Properties} more @param {Child} [outcome] */
+/**
+ * @param {string} name
+ * @param {Sign} picture
+ * @param {() => unknown} action
+ * @param {import("../ui/dom.js").Properties} more
+ * @param {Child} [outcome]
+ */
 const way = (name, picture, action, more, outcome) =>
   h(
     "section",

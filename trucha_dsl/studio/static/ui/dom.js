@@ -32,7 +32,10 @@ export function h(name, properties = {}, ...children) {
   return node;
 }
 
-/** A place for a node that lives on from one screen to the next, such as the editor. @param {Node} node @param {Properties} properties */
+/**
+ * A place for a node that lives on from one screen to the next, such as the editor.
+ * @param {Node} node @param {Properties} properties
+ */
 export function holding(node, properties = {}) {
   const holder = h("div", properties);
   held.set(holder, node);
@@ -127,7 +130,10 @@ export const button = (label, action, { sign: name, ...more } = {}) =>
     label && h("span", {}, label),
   );
 
-/** One that shows only its sign. @param {Sign} name @param {string} label @param {() => unknown} action @param {Properties} more */
+/**
+ * One that shows only its sign.
+ * @param {Sign} name @param {string} label @param {() => unknown} action @param {Properties} more
+ */
 export const signButton = (name, label, action, more = {}) =>
   button("", action, { sign: name, class: "quiet bare", "aria-label": label, title: label, ...more });
 

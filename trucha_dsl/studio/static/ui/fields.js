@@ -16,7 +16,13 @@ export const checkbox = (id, label, checked, set) =>
     h("span", {}, label),
   );
 
-/** @param {string} id @param {string} label @param {string} value @param {[string, string][]} choices @param {(value: string) => unknown} set */
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {string} value
+ * @param {[string, string][]} choices
+ * @param {(value: string) => unknown} set
+ */
 export const choice = (id, label, value, choices, set) =>
   h(
     "label",

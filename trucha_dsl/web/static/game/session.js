@@ -235,7 +235,11 @@ function showState(reply, isNews) {
 async function studyBoard() {
   const [studied, { players }] = [board, state];
   const isWanted = () => board === studied;
-  const figures = await askPatiently("figures", { with: board.with, players: players.length, lang: game.lang }, isWanted);
+  const figures = await askPatiently(
+    "figures",
+    { with: board.with, players: players.length, lang: game.lang },
+    isWanted,
+  );
   if (figures) showFigures(figures, players);
   const found = studied.problems.length ? null : await askPatiently("mistakes", { lang: game.lang }, isWanted);
   if (found?.problems) showProblems(found.problems, "faulty");

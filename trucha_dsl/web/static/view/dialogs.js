@@ -17,8 +17,12 @@ export const openRules = () => dialog("rules").showModal();
 
 /** @param {Board} board */
 export function writeRules(board) {
-  const item = (/** @type {string[]} */ [term, text]) => html("li", {}, ...(term ? [html("strong", {}, `${term}${board.colon} `)] : []), text);
-  const sections = board.rules.flatMap(({ heading, items }) => [html("h3", {}, heading), html("ul", {}, ...items.map(item))]);
+  const item = (/** @type {string[]} */ [term, text]) =>
+    html("li", {}, ...(term ? [html("strong", {}, `${term}${board.colon} `)] : []), text);
+  const sections = board.rules.flatMap(({ heading, items }) => [
+    html("h3", {}, heading),
+    html("ul", {}, ...items.map(item)),
+  ]);
   $("rules-body").replaceChildren(html("p", {}, board.description), ...sections);
 }
 
@@ -40,7 +44,10 @@ function writeSeats(seats, most) {
     field.style.borderLeftColor = colorOf(index + 1);
     remove.disabled = seats.length === 1;
     remove.onclick = () => {
-      writeSeats(readSeats().filter((_, other) => other !== index), most);
+      writeSeats(
+        readSeats().filter((_, other) => other !== index),
+        most,
+      );
       $("add-seat").focus();
     };
     return html("li", {}, field, html("label", {}, box, " ", say("computer")), remove);
@@ -77,7 +84,10 @@ function writeSavedGames(games, language) {
  */
 export function openSetup(board, game, saved, start) {
   const most = board.colors.length;
-  writeSeats(game.players.map((name, index) => ({ name, isComputer: game.computer.includes(index + 1) })), most);
+  writeSeats(
+    game.players.map((name, index) => ({ name, isComputer: game.computer.includes(index + 1) })),
+    most,
+  );
   writeOptions(board, game.with ?? []);
   writeSavedGames(saved, board.language);
   $("add-seat").onclick = () => {

@@ -6,7 +6,8 @@ import { animate } from "./motion.js";
 /** Places on a grid of three by three. @type {Record<string, number[]>} */
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
-const pip = (/** @type {number} */ at) => svg("circle", { cx: 16 + (at % 3) * 14, cy: 16 + Math.floor(at / 3) * 14, r: 5.2 });
+const pip = (/** @type {number} */ at) =>
+  svg("circle", { cx: 16 + (at % 3) * 14, cy: 16 + Math.floor(at / 3) * 14, r: 5.2 });
 
 /** @param {number | string} face */
 export function die(face) {

@@ -44,7 +44,8 @@ export const say = (key, values = {}) => (words[key] ?? "").replace(/\{(\w+)\}/g
 export function speak(language, entries) {
   words = entries;
   document.documentElement.lang = language;
-  for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.getAttribute("data-say") ?? "");
+  for (const node of document.querySelectorAll("[data-say]"))
+    node.textContent = say(node.getAttribute("data-say") ?? "");
   for (const node of document.querySelectorAll("[data-label]")) {
     const label = say(node.getAttribute("data-label") ?? "");
     node.setAttribute("aria-label", label);

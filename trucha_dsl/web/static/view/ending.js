@@ -23,7 +23,9 @@ export function showEnding(state, isNews) {
   $("ending-text").textContent = state.ending;
 
   const placed = seats.map((_, index) => state.places.indexOf(index + 1) + 1).filter(Boolean);
-  $("places").replaceChildren(...placed.map((seat, index) => html("li", {}, html("b", {}, `${index + 1}`), token(seat), name(seat))));
+  $("places").replaceChildren(
+    ...placed.map((seat, index) => html("li", {}, html("b", {}, `${index + 1}`), token(seat), name(seat))),
+  );
   $("places").hidden = placed.length < 2;
   $("ending-text").hidden = placed.length >= 2; // it would only list them again
 
@@ -46,7 +48,10 @@ function confetti() {
     flake.style.left = `${Math.random() * 100}%`;
     flake.style.background = count % 3 ? colorOf(1 + (count % 7)) : "#ffc933";
     $("confetti").append(flake);
-    const fall = { top: ["-5%", "105%"], transform: ["none", `translateX(${Math.random() * 10 - 5}rem) rotate(900deg)`] };
+    const fall = {
+      top: ["-5%", "105%"],
+      transform: ["none", `translateX(${Math.random() * 10 - 5}rem) rotate(900deg)`],
+    };
     const timing = { duration: 2200 + Math.random() * 2000, delay: Math.random() * 1200, easing: "ease-in" };
     flake.animate(fall, timing).onfinish = () => flake.remove();
   }

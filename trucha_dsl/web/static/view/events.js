@@ -22,7 +22,9 @@ export async function show(event, picked) {
     case "landed":
       return event.group && flash(event.square);
     case "counted":
-      return event.change && !event.shared && bubble(event.seat, `${event.change > 0 ? "+" : "−"}${Math.abs(event.change)}`);
+      return (
+        event.change && !event.shared && bubble(event.seat, `${event.change > 0 ? "+" : "−"}${Math.abs(event.change)}`)
+      );
     case "skipped":
     case "held":
     case "missed":

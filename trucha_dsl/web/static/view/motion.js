@@ -2,7 +2,8 @@
 
 export const motion = { hurried: false };
 
-export const isStill = () => motion.hurried || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const isStill = () =>
+  motion.hurried || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const sleep = (/** @type {number} */ milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 

@@ -16,7 +16,12 @@ export function showPlayers(state, computer) {
   const rows = state.seats.map(({ name, square, counters, notes }, index) => {
     const said = computer.includes(index + 1) ? [...notes, say("computer")] : notes;
     const chips = said.map((note) => html("span", { class: "chip" }, note));
-    const about = html("span", { class: "about" }, html("bdi", {}, name), html("span", {}, ...counters.map(counter), ...chips));
+    const about = html(
+      "span",
+      { class: "about" },
+      html("bdi", {}, name),
+      html("span", {}, ...counters.map(counter), ...chips),
+    );
     const where = square ? say("on-square", { square }) : say("on-start");
     const at = html("b", { class: "at", role: "img", "aria-label": where, title: where }, String(square));
     return html("li", { "aria-current": state.prompt?.seat === index + 1 }, token(index + 1), about, at);

@@ -36,24 +36,36 @@ function disc(seat) {
     { class: "disc" },
     svg("circle", { r: 31, fill: "#22303a" }),
     svg("circle", { r: 27, fill: colorOf(seat), stroke: "#fff", "stroke-width": 4 }),
-    svg("text", { y: size * 0.35, fill: "#fff", "font-size": size, "font-weight": "bold", "text-anchor": "middle" }, mark),
+    svg(
+      "text",
+      { y: size * 0.35, fill: "#fff", "font-size": size, "font-weight": "bold", "text-anchor": "middle" },
+      mark,
+    ),
   );
 }
 
 /** A seat's piece, to stand in a line of text. @param {number} seat */
-export const token = (seat) => svg("svg", { viewBox: "-32 -32 64 64", class: "token", "aria-hidden": true }, disc(seat));
+export const token = (seat) =>
+  svg("svg", { viewBox: "-32 -32 64 64", class: "token", "aria-hidden": true }, disc(seat));
 
 /** @param {Seat[]} seats */
 export function seatPlayers(seats) {
   marks = seats.map((seat) => seat.mark);
-  pieces = seats.map(({ square }, index) => ({ node: svg("g", { "data-seat": index + 1 }, disc(index + 1)), square, at: [0, 0] }));
+  pieces = seats.map(({ square }, index) => ({
+    node: svg("g", { "data-seat": index + 1 }, disc(index + 1)),
+    square,
+    at: [0, 0],
+  }));
   layer.replaceChildren(...pieces.map((piece) => piece.node));
 }
 
 /** @param {number[]} point @param {number} scale */
 const transform = ([x, y], scale) => `translate(${x}px, ${y}px) scale(${scale})`;
 
-/** The grid in which so many pieces stand largest. @param {number} count @param {number} width @param {number} height */
+/**
+ * The grid in which so many pieces stand largest.
+ * @param {number} count @param {number} width @param {number} height
+ */
 function bestGrid(count, width, height) {
   const grids = Array.from({ length: count }, (_, index) => {
     const [across, rows] = [index + 1, Math.ceil(count / (index + 1))];

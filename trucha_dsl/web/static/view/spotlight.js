@@ -72,7 +72,11 @@ export function showQuestion(prompt, choose, onClose) {
     keys = { escape: seeBoard };
     for (const [index, choice] of prompt.choices.entries()) keys[choice.keys[0].toLowerCase()] = choices[index];
     if (isQuiz) open(prompt.seat, prompt, [html("div", { id: "options-shown" }, ...choices)], [seeBoard]);
-    else open(prompt.seat, prompt, paragraphs({ answer: prompt.answer, explanation: prompt.explanation }), [seeBoard, ...choices]);
+    else
+      open(prompt.seat, prompt, paragraphs({ answer: prompt.answer, explanation: prompt.explanation }), [
+        seeBoard,
+        ...choices,
+      ]);
   };
   if (prompt.answer === null) return showChoices();
   const reveal = button("reveal", say("reveal"), showChoices);
@@ -113,7 +117,8 @@ export async function showSaying({ heading, text, follows }) {
 /** Whether the spotlight is on and has a use for this key. @param {KeyboardEvent} event */
 export function takeSpotlightKey(event) {
   const key = event.key.toLowerCase();
-  const isForFocusedButton = (key === "enter" || key === " ") && /** @type {Element} */ (event.target).closest("button");
+  const isForFocusedButton =
+    (key === "enter" || key === " ") && /** @type {Element} */ (event.target).closest("button");
   if ($("spotlight").hidden || isForFocusedButton || !keys[key]) return false;
   event.preventDefault();
   keys[key].click();
