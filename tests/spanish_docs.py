@@ -14,6 +14,7 @@ from trucha_dsl.wording.catalogue import CODE, catalogue
 DOCS = Path(__file__).parents[1] / "docs"
 SPANISH = dialect("es")
 NOTICE = "<!-- Made by tests/spanish_docs.py: edit its sources, and run it. -->\n"
+CREDIT = "\nEsta página es traducción de un modelo.\n"
 WORDS_OPENING = """# Todas las palabras
 
 Dan igual las mayúsculas y las tildes, y siempre vale también la forma inglesa.
@@ -37,7 +38,7 @@ def cookbook():
         assert bool(note) == bool(body.rpartition("```")[2].strip()), f"the note under {heading!r} has changed"
         parts += [f"{level} {title}", *(f"```yaml\n{recipe(each, glossary['words'])}```" for each in recipes)]
         parts += map(in_spanish, note)
-    return NOTICE + "\n\n".join(parts) + "\n"
+    return NOTICE + "\n\n".join(parts) + "\n" + CREDIT
 
 
 def in_spanish(prose):
@@ -65,7 +66,7 @@ def words():
     titles = {"keys": "Claves", "values": "Valores", "script": "Guiones", "languages": "Idiomas", "icons": "Iconos"}
     for name, title in (titles | {"colors": "Colores"}).items():
         page += f"\n## {title}\n" + table(SPANISH.data[name].items())
-    return NOTICE + page
+    return NOTICE + page + CREDIT
 
 
 PAGES = {"recetario.md": cookbook, "palabras.md": words}

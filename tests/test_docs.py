@@ -34,6 +34,8 @@ def run(command):
     words = shlex.split(command, comments=True)[1:]
     if words[0] == "export":  # it needs npm, and tests/exporting runs it
         return cli(["show", words[1]])
+    if words[0] == "studio":  # it needs npm too, and opens a browser: tests/studio runs it
+        return cli([*words, "--help"])
     # `serve` would not return: tests/web runs it. Here it only has to be given a board that loads.
     return cli(["show", *words[1:]] if words[0] == "serve" else words)
 
@@ -112,4 +114,14 @@ def test_links_lead_somewhere(name):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(name)):
         page = PAGES[name].parent / (target or name)
         headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
-        assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings], (target, anchor)
+        anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+        assert not anchor or anchor in anchors, (target, anchor)
+    for picture in re.findall(r'<img src="([^"]+)"', read(name)):
+        assert (PAGES[name].parent / picture).is_file(), picture
+
+
+def test_pages_that_the_product_names_exist():
+    files = [each for folder in ("trucha_dsl", "grammar", "boards") for each in (ROOT / folder).rglob("*")]
+    texts = (each.read_text(encoding="utf-8") for each in files if each.suffix in (".py", ".toml", ".lark", ".yaml"))
+    named = {page for text in texts for page in re.findall(r"docs/[\w/-]+\.md", text)}
+    assert named and [page for page in named if not (ROOT / page).is_file()] == []
