@@ -6,14 +6,14 @@ import json
 from pathlib import Path
 
 from playwright.sync_api import expect
+from tabs import PATIENCE
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 class StudioPage:
     def __init__(self, context, address):
         self.page, self.problems = context.new_page(), []
-        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", lambda note: note.type == "error" and self.problems.append(note.text))
         self.page.on("dialog", lambda dialog: dialog.accept())

@@ -10,8 +10,10 @@ import spanish_docs
 import yaml
 from support import ROOT, cli, write
 
-import trucha_dsl
+from trucha_dsl.checks.evidence import Played
+from trucha_dsl.checks.validation import findings_in, play_here
 from trucha_dsl.cli.app import COMMANDS
+from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.wording.catalogue import catalogue
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
@@ -27,7 +29,7 @@ def sections():
     for name in PAGES:
         for section in re.split(r"^(?=### )", read(name), flags=re.MULTILINE):
             if BLOCK.search(section):
-                yield pytest.param(section, id=f"{name}:{section.splitlines()[0].strip('# ')}")
+                yield pytest.param(name, section, id=f"{name}:{section.splitlines()[0].strip('# ')}")
 
 
 def run(command):
@@ -53,20 +55,30 @@ def save(text):
     assert not str(path).startswith(".") or isinstance(yaml.safe_load(text), dict)
 
 
-@pytest.mark.parametrize("section", list(sections()))
-def test_examples(section):
+def mistakes_in(text, page):
+    """What `validate` finds, less two searches that are made elsewhere.
+
+    A Spanish recipe is made from an English one, and a parent's options are tested with the parent.
+    """
+
+    def play(file, options, board, players):
+        is_repeated = page == "recetario.md" or (options and not re.search("^(options|opciones):", text, re.MULTILINE))
+        return Played([], []) if is_repeated else play_here(file, options, board, players)
+
+    has_goal = re.search("^(goal|extends|meta|extiende):", text, re.MULTILINE)
+    file = BoardFile(write(text + "goal: 63" * (not has_goal)))
+    return [each.statement for each in findings_in(file, play=play) if each.severity != "note"]
+
+
+@pytest.mark.parametrize(("page", "section"), list(sections()))
+def test_examples(page, section):
     for kind, text in BLOCK.findall(section):
         if kind == "yaml" and re.match(r"# \S+\.ya?ml\n", text):
             save(text)
         elif kind in ("csv", "gift") and (named := re.match(r"(?:#|//) (\S+)\n", text)):
             Path(named[1]).write_text(text, encoding="utf-8")
         elif kind == "yaml":
-            has_goal = re.search("^(goal|extends|meta|extiende):", text, re.MULTILINE)
-            assert [
-                each
-                for each in trucha_dsl.validate(write(text + "goal: 63" * (not has_goal)))
-                if each.severity != "note"
-            ] == []
+            assert mistakes_in(text, page) == []
         elif kind == "sh":  # the commands that install are run by .ci/run
             for command in re.findall(r"^trucha-dsl .*", text, re.MULTILINE):
                 assert run(command).status == 0, command

@@ -6,7 +6,7 @@ import sys
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
-from tabs import chromium_browser
+from tabs import PATIENCE, chromium_browser
 
 
 @contextmanager
@@ -17,6 +17,7 @@ def opened(board, fragment):
             address = re.search(r"http://\S+", server.stdout.readline())[0]
             with chromium_browser() as browser:
                 page = browser.new_page(reduced_motion="reduce")
+                page.set_default_timeout(PATIENCE * 1000)
                 page.goto(f"{address}#{fragment}")
                 yield page
         finally:

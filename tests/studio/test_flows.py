@@ -7,11 +7,11 @@ import pypdf
 import pytest
 import tabs
 from exported import HOSTILE, needs_npm, picture
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from studio_page import StudioPage
-from support import cli
+from support import cli, needs_chromium
 
-pytestmark = [needs_npm, pytest.mark.skipif(not tabs.PROGRAMS["chromium"], reason="chromium is not on PATH")]
+pytestmark = [needs_npm, needs_chromium]
 HOSTED = "https://studio.test/"  # answered from memory
 QUESTIONS = "Pregunta;Respuesta\n¿Capital de Perú?;Lima\n¿Capital de Chile?;\n".encode()
 
@@ -26,9 +26,9 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def context():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=tabs.PROGRAMS["chromium"])
+    with tabs.chromium_browser() as browser:
         context = browser.new_context(offline=True, locale="es-ES", viewport={"width": 1366, "height": 768})
+        context.set_default_timeout(tabs.PATIENCE * 1000)
         asked = []
         context.on("request", lambda request: asked.append(request.url[:100]))
         yield context
@@ -181,7 +181,6 @@ def test_from_a_file_the_game_is_offered_in_place_of_a_link_and_it_plays(studio,
     path = studio.download("#export-instead", tmp_path)
     assert path.stat().st_size < 10e6
     with context.new_page() as game:
-        game.set_default_timeout(180_000)
         game.goto(f"{path.as_uri()}#seed=1")
         game.wait_for_function("() => document.body.dataset.busy === 'false'")
         game.keyboard.press("Space")
