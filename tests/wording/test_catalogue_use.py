@@ -31,6 +31,8 @@ def python_strings(text):
                 yield str(value).removeprefix("--")
             case ast.JoinedStr(parts):
                 yield "".join(part.value if isinstance(part, ast.Constant) else BLANK for part in parts)
+            case ast.keyword("metavar", ast.Constant(str() as usage)):
+                yield from re.findall("[A-Z]+", usage)
             case ast.FunctionDef(name=name, args=arguments, decorator_list=decorators):
                 if any("command" in ast.unparse(each) for each in decorators):
                     yield from (name, *(each.arg for each in arguments.args))
@@ -45,7 +47,8 @@ def page_strings(text):
 def strings():
     found = {each for text in source_of(".py") for each in python_strings(text)}
     found |= {each for text in source_of(".js", ".html", ".typ") for each in page_strings(text)}
-    return found | set(errno.errorcode.values()) | {"version"}  # names that the system and click supply
+    from_click = {"version", "OPTIONS", "COMMAND", "ARGS"}
+    return found | from_click | set(errno.errorcode.values())
 
 
 @cache
