@@ -11,6 +11,7 @@ import { home } from "./home.js";
 import { workshop } from "./workshop.js";
 
 let lastPlace = "home";
+let lastAddress = "";
 
 export function drawPage() {
   const isBusy = state.waiting > 0 || isFollowing();
@@ -35,8 +36,11 @@ export function drawPage() {
     $("heading").focus({ preventScroll: true });
   if (place !== lastPlace && !document.activeElement?.closest("#drawing")) scrollTo(0, 0);
   lastPlace = place;
-  if (state.screen === "workshop" && !state.isFollowingAddress && location.hash !== addressOfState())
-    history.replaceState(null, "", addressOfState());
+
+  // Only when it is new: a link may have just changed the address, and not been followed yet.
+  const address = state.screen === "workshop" && !state.isFollowingAddress ? addressOfState() : "";
+  if (address && address !== lastAddress) history.replaceState(null, "", address);
+  lastAddress = address;
 }
 
 /** What stays true until it is mended. */
