@@ -80,6 +80,7 @@ def _shown(figure: Estimate, limit: Limit) -> list[object]:
     """With decimals enough to tell the figure from the limit."""
     scale = 100 if limit.is_chance else 1
     gap = scale * min(abs(figure.value - limit.low), abs(figure.value - limit.high))
-    decimals = 0 if limit.figure == "turns" else min(7, max(1 + limit.is_chance, math.ceil(-math.log10(gap or 1))))
+    fewest = 2 if limit.is_chance else 1
+    decimals = 0 if limit.figure == "turns" else min(7, max(fewest, math.ceil(-math.log10(gap or 1))))
     numbers = [Decimals(scale * each, decimals) for each in figure]
     return [Text("percent", number=each) if limit.is_chance else each for each in numbers]

@@ -7,7 +7,7 @@ from pathlib import Path
 from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.checks.evidence import Played
 from trucha_dsl.checks.examples import run_examples
-from trucha_dsl.diagnostics import Finding, Misuse, Text, one_of
+from trucha_dsl.diagnostics import BadOptions, Finding, Text, one_of
 from trucha_dsl.engine.playthrough import check_players
 from trucha_dsl.loading.board_file import BoardFile, in_order
 from trucha_dsl.loading.inheriting.inherited import with_advice
@@ -43,39 +43,51 @@ def findings_in(
     """Without `plays`, only what reading shows."""
     figures: list[Analysis] = []
 
-    def by_playing(board: Board, chosen: Sequence[str]) -> list[Finding]:
+    def check(chosen: Sequence[str], is_played: bool) -> list[Finding]:
+        board, read = file.resolve(chosen) if chosen else file.as_written
+        if board is None or not is_played:
+            return list(read)
         played = play(file, chosen, board, players)
         figures.extend(played.figures)
-        return played.findings
+        return [*read, *played.findings]
 
-    board, read = file.resolve(options) if options else file.as_written
-    findings = [*read, *(by_playing(board, options) if board and plays else ())]
-    seen = {each.identity for each in findings}
-    asked = {fold(name) for name in split_names(*options)}
-    is_broken = any(each.severity == "error" for each in findings)
-    for name, (key, _) in file.draft.options().items():
-        inherited = key.span.source != file.draft.tree.span.source
-        if name in asked or (inherited and is_broken):
-            continue
-        try:
-            board, read = file.resolve([*options, key.text])
-        except Misuse:  # it clashes with an option that was asked for
-            continue
-        # Until the board itself is mended, an option is read but not played: that would only echo.
-        is_played = plays and not is_broken
-        found = [*read, *(by_playing(board, [*options, key.text]) if board and is_played else ())]
-        if not any(each.severity == "error" for each in found):
-            found_codes = {each.identity for each in found}
-            findings = [each for each in findings if each.code != "unused" or each.identity in found_codes]
-        new = [each for each in found if each.identity not in seen]
-        findings += _of_inherited(file, key.text, new) if inherited else new
+    findings = check(options, plays)
+    # Until the board itself is mended, an option is read but not played: that would only echo.
+    plays_on = plays and not _has_error(findings)
+    findings = _with_each_option(file, options, findings, lambda chosen: check(chosen, plays_on))
     if (board := file.as_written[0]) is not None:
         findings += [*(run_examples(file, board, findings) if plays else ()), *_narration(file, board)]
-        if board.balance and plays and not is_broken:
+        if board.balance and plays_on:
             from trucha_dsl.checks.balance import check_balance
 
             findings += check_balance(file, board, players, figures)
     return [with_advice(each, file.draft.tree) for each in in_order(findings)]
+
+
+def _with_each_option(
+    file: BoardFile, options: Sequence[str], own: list[Finding], check: Callable[[Sequence[str]], list[Finding]]
+) -> list[Finding]:
+    """The board's `own` findings and those of each further option. What an option uses is not unused."""
+    findings, seen = list(own), {each.identity for each in own}
+    asked = {fold(name) for name in split_names(*options)}
+    for name, (key, _) in file.draft.options().items():
+        inherited = key.span.source != file.draft.tree.span.source
+        if name in asked or (inherited and _has_error(own)):
+            continue
+        try:
+            found = check([*options, key.text])
+        except BadOptions:  # it clashes with an option that was asked for
+            continue
+        if not _has_error(found):
+            still_found = {each.identity for each in found}
+            findings = [each for each in findings if each.code != "unused" or each.identity in still_found]
+        new = [each for each in found if each.identity not in seen]
+        findings += _of_inherited(file, key.text, new) if inherited else new
+    return findings
+
+
+def _has_error(findings: list[Finding]) -> bool:
+    return any(each.severity == "error" for each in findings)
 
 
 def _narration(file: BoardFile, board: Board) -> Iterator[Finding]:

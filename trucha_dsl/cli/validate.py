@@ -1,6 +1,7 @@
 """`trucha-dsl validate`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -8,7 +9,7 @@ import click
 from trucha_dsl.checks.discovery import find_files
 from trucha_dsl.checks.validation import findings_in
 from trucha_dsl.cli import common, cores, output
-from trucha_dsl.diagnostics import Finding, Misuse, Source, Span, Text
+from trucha_dsl.diagnostics import Finding, Misuse, Severity, Source, Span, Text
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model import limits
 from trucha_dsl.wording.findings import as_annotation, as_record, diagnostic
@@ -25,51 +26,70 @@ from trucha_dsl.wording.findings import as_annotation, as_record, diagnostic
 def validate(
     paths: Sequence[str], options: Sequence[str], output_format: str, strict: bool, players: int | None
 ) -> int:
-    words = output.messages()
-    found: dict[object, Finding] = {}
-    boards: dict[Path, None] = {}
-    misuses: list[Misuse] = []
-
-    def tell(findings: list[Finding]) -> None:
-        """A parent's mistake is told once, not again for each child."""
-        new = [each for each in findings if found.setdefault(each.identity, each) is each]
-        if output_format == "text":
-            output.report(new)
-        elif output_format == "github":
-            for each in new:
-                output.say_annotation(as_annotation(diagnostic(each, words), words))
-
-    for name in paths or ["boards"]:
-        try:
-            files, others = find_files(name)
-        except Misuse as misuse:
-            misuses.append(misuse)
-        else:
-            boards |= dict.fromkeys(files)
-            tell([Finding(Span(Source(str(other))), Text("skipped"), severity="note") for other in others])
-    checked = 0
-    opened = {}
-    for path in boards:
-        try:
-            opened[path] = BoardFile(path)
-        except Misuse as misuse:
-            misuses.append(misuse)
-    with cores.playing_ahead(opened, options, players) as play:
-        for file in opened.values():
-            try:
-                tell(findings_in(file, options, players, play=play))
-                checked += 1
-            except Misuse as misuse:
-                misuses.append(misuse)
-
-    errors, warnings = (sum(each.severity == kind for each in found.values()) for kind in ("error", "warning"))
-    if output_format == "json":
-        output.say_json({"diagnostics": [as_record(diagnostic(each, words)) for each in found.values()]})
-    elif checked:
-        key = "report.counts" if errors or warnings else "report.clean"
-        output.say(words(key, n=checked, errors=errors, warnings=warnings))
-    for each in misuses:
-        output.complain(each)
-    if misuses:
+    report = _Report(output_format)
+    files = _opened(paths or ["boards"], report)
+    with cores.playing_ahead(files, options, players) as play:
+        for file in files.values():
+            with report.noting_misuse():
+                report.tell(findings_in(file, options, players, play=play))
+                report.checked += 1
+    report.finish()
+    if report.misuses:
         return 2
-    return 1 if errors or (strict and warnings) else 0
+    return 1 if report.count("error") or (strict and report.count("warning")) else 0
+
+
+class _Report:
+    """Findings are told as they come. A misuse waits for the end, so that the other boards are still checked."""
+
+    def __init__(self, output_format: str) -> None:
+        self._format, self._words = output_format, output.messages()
+        self._found: dict[object, Finding] = {}
+        self.misuses: list[Misuse] = []
+        self.checked = 0  # boards
+
+    @contextmanager
+    def noting_misuse(self) -> Iterator[None]:
+        try:
+            yield
+        except Misuse as misuse:
+            self.misuses.append(misuse)
+
+    def tell(self, findings: Iterable[Finding]) -> None:
+        """A parent's mistake is told once, not again for each child."""
+        for finding in findings:
+            if finding.identity in self._found:
+                continue
+            self._found[finding.identity] = finding
+            if self._format == "text":
+                output.report([finding])
+            elif self._format == "github":
+                output.say_annotation(as_annotation(diagnostic(finding, self._words), self._words))
+
+    def count(self, severity: Severity) -> int:
+        return sum(each.severity == severity for each in self._found.values())
+
+    def finish(self) -> None:
+        errors, warnings = self.count("error"), self.count("warning")
+        if self._format == "json":
+            records = [as_record(diagnostic(each, self._words)) for each in self._found.values()]
+            output.say_json({"diagnostics": records})
+        elif self.checked:
+            key = "report.counts" if errors or warnings else "report.clean"
+            output.say(self._words(key, n=self.checked, errors=errors, warnings=warnings))
+        for misuse in self.misuses:
+            output.complain(misuse)
+
+
+def _opened(names: Sequence[str], report: _Report) -> dict[Path, BoardFile]:
+    paths: list[Path] = []
+    for name in names:
+        with report.noting_misuse():
+            boards, others = find_files(name)
+            paths += boards
+            report.tell(Finding(Span(Source(str(other))), Text("skipped"), severity="note") for other in others)
+    files = {}
+    for path in dict.fromkeys(paths):
+        with report.noting_misuse():
+            files[path] = BoardFile(path)
+    return files
