@@ -183,11 +183,7 @@ def _deck(deck: Deck, say: Phrases) -> list[Item]:
 def _card(card: Card, say: Phrases) -> Item:
     term = say.words("quote", text=card.text) if card.text else say.words("sheet.card")
     term = say.words("sheet.copies", card=term, n=card.copies) if card.copies > 1 else term
-    return Item(term, card_effect(card, say))
-
-
-def card_effect(card: Card, say: Phrases) -> str:
-    return say.effect(card.effect)
+    return Item(term, say.effect(card.effect))
 
 
 def as_text(sheet: Sheet) -> str:

@@ -15,7 +15,6 @@ from trucha_dsl.model.board import Card, Deck, Image
 from trucha_dsl.wording.catalogue import Catalogue, capital
 from trucha_dsl.wording.nouns import Nouns
 from trucha_dsl.wording.phrases import Phrases
-from trucha_dsl.wording.sheet import card_effect
 
 # A card takes the smallest on which it can be read. Each divides a sheet of A4 or letter.
 _CARD_SIZES = (62 + 84j, 93 + 126j, 186 + 252j)
@@ -106,7 +105,7 @@ class DeckPages:
         if self._deck.holds_questions:
             return _Side(card.image, card.text, card.choices)
         stays_out = self._words("print.stays-out") if self._deck.runs_out else ""
-        return _Side(card.image, card.text, note=card_effect(card, self._say), small_print=stays_out)
+        return _Side(card.image, card.text, note=self._say.effect(card.effect), small_print=stays_out)
 
     def _answer(self, card: Card) -> _Side:
         right = "\n".join(f"{ascii_uppercase[at]}) {card.choices[at]}" for at in card.right)
