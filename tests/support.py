@@ -56,6 +56,11 @@ def play(text, script, positions=(0, 0), counters=None, options=()):
     return match.summary()
 
 
+def play_out(game):
+    while game.can_throw:
+        game.throw()
+
+
 def on_10(effect, rest="", squares=""):
     """A board whose square 10 has this effect. `squares` are more of them, written as between braces."""
     return f"squares: {{10: {json.dumps(effect, ensure_ascii=False)}, {squares}}}\n{dedent(rest)}"

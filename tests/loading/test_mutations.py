@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from generated import random_board
 from mutating import mutated
-from support import BUNDLED, ROOT
+from support import BUNDLED, ROOT, play_out
 
 from trucha_dsl.checks.examples import run_examples
 from trucha_dsl.diagnostics import InvalidBoard
@@ -33,7 +33,7 @@ def check(data):
         findings += run_examples(file, board, [])
         assert rule_sheet(board, catalogue()).sections
         with suppress(InvalidBoard):
-            Playthrough(board, seed=0, max_throws=10).play_out()
+            play_out(Playthrough(board, seed=0, max_throws=10))
     for finding in findings:
         for words in map(catalogue, languages()):
             each = diagnostic(finding, words)

@@ -5,7 +5,7 @@ import json
 import pytest
 from generated import boards, players, seeds, tries
 from hypothesis import given
-from support import load
+from support import load, play_out
 
 from trucha_dsl.diagnostics import InvalidBoard
 from trucha_dsl.engine.playthrough import Playthrough
@@ -30,7 +30,7 @@ def test_answering_each_prompt_as_the_seed_would_gives_the_seeds_game(text, coun
     board = load(text)
     game = Playthrough(board, count, seed=seed, max_throws=20)
     try:
-        game.play_out()
+        play_out(game)
     except InvalidBoard:
         return
     table = table_at(board, count=count, seed=seed, max_throws=20)
@@ -111,6 +111,6 @@ def test_the_summary_in_pieces_is_the_summary_and_keeps_no_events(script, to_the
     for game in (whole, pieced):
         game.replay(script)
     if to_the_end:
-        whole.play_out()
+        play_out(whole)
     assert "".join(records.summary_json(pieced, to_the_end)) == json.dumps(whole.summary())
     assert len(pieced.events) < 50

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from generated import boards, seeds, tries
 from hypothesis import given
-from support import load
+from support import load, play_out
 
 from trucha_dsl.diagnostics import InvalidBoard
 from trucha_dsl.engine import events
@@ -21,7 +21,7 @@ def test_every_board_can_be_told_in_words(text, seed):
     board = load(text)
     match = Playthrough(board, 3, seed=seed, max_throws=40)
     with suppress(InvalidBoard):
-        match.play_out()
+        play_out(match)
     for words in map(catalogue, languages()):
         narrator = Narrator(board, ["A", "B", "C"], words)
         told = [line.text for line in narrator.lines(match.events)]

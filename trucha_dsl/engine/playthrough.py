@@ -163,10 +163,6 @@ class Playthrough:
                 raise Misuse("script-long", word=words[len(self.words) - first], number=len(self.words) + 1)
             self.throw(supply)
 
-    def play_out(self) -> None:
-        while self.can_throw:
-            self.throw()
-
     def undo(self, throws: int = 1) -> bool:
         """Take back the last throws, if there are any."""
         if not self.throw_starts:

@@ -10,7 +10,7 @@ import yaml
 from generated import boards, seeds, tries
 from hypothesis import given
 from jsonschema import Draft202012Validator
-from support import BUNDLED, ROOT, cli, found_in, write
+from support import BUNDLED, ROOT, cli, found_in, play_out, write
 
 import trucha_dsl
 from trucha_dsl import resources
@@ -48,7 +48,7 @@ def meaning(board):
 def game(board, seed):
     match = Playthrough(board, 3, seed=seed, max_throws=40)
     try:
-        match.play_out()
+        play_out(match)
     except trucha_dsl.diagnostics.InvalidBoard as fault:
         return fault.findings[0].code, match.summary()
     return match.summary()
