@@ -4,22 +4,28 @@
 A word in capitals is a slot. docs/programmers/languages.md has examples.
 """
 
+import pickle
 import re
+import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from lark import Token
 
 from trucha_dsl.loading.dialects.dialect import Dialect
 from trucha_dsl.loading.effects.parsing import lex
 from trucha_dsl.loading.effects.symbols import Symbol
+from trucha_dsl.loading.keeping import kept
 from trucha_dsl.model.names import fold
 
 NUMBER_SLOTS = ("N", "M")
 NAME_SLOTS = {"G": "group", "C": "counter", "D": "deck", "Q": "deck"}  # D holds cards, and Q questions
 _GROUP = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
 _VERB = re.compile(r"<(\w+)>")
+Rows = dict[str, list[tuple[Any, ...]]]  # by first word, the fields of each Phrase, with its English as text
 
 
 class Word(Token):
@@ -31,12 +37,11 @@ class Word(Token):
     is_name: bool = False  # the board's own, and not a word of the language
 
 
-@dataclass
-class Phrase:
+class Phrase(NamedTuple):
     words: tuple[str, ...]  # folded, or slots
     english: list[Token]
     is_firm: bool = False
-    persons: set[str] = field(default_factory=set)
+    persons: tuple[str, ...] = ()
     refuses: tuple[str, ...] = ()
 
 
@@ -50,24 +55,54 @@ def fits(slot: str, symbol: Symbol) -> bool:
     return NAME_SLOTS[slot] == symbol.kind and (symbol.kind != "deck" or symbol.questions is not (slot == "D"))
 
 
+class Phrases(Mapping[str, list[Phrase]]):
+    """By first word; those that begin with a slot are under the empty word. Of thousands, a board needs a few."""
+
+    def __init__(self, rows: Rows) -> None:
+        self._rows, self._made = rows, dict[str, list[Phrase]]()
+
+    def __getitem__(self, first: str) -> list[Phrase]:
+        if first not in self._made:
+            self._made[first] = [Phrase(words, _tokens(english), *rest) for words, english, *rest in self._rows[first]]
+        return self._made[first]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+
 @cache
-def phrases(dialect: Dialect, guesses: bool = False) -> dict[str, list[Phrase]]:
-    """By first word; those that begin with a slot are under the empty word."""
+def phrases(dialect: Dialect, guesses: bool = False) -> Phrases:
+    if sys.platform == "emscripten":  # nothing outlasts a page
+        return Phrases(_rows(dialect, guesses))
+    recipe = Path(__file__).read_bytes() + repr((dialect.data, guesses)).encode()
+    return Phrases(kept("phrases", recipe, lambda: pickle.dumps(_rows(dialect, guesses)), pickle.loads))
+
+
+@cache
+def _tokens(english: str) -> list[Token]:
+    return lex(english)
+
+
+def _rows(dialect: Dialect, guesses: bool) -> Rows:
     exceptions = dialect.data.get("exceptions", {})
-    found: dict[tuple[tuple[str, ...], str], Phrase] = {}
+    found: dict[tuple[tuple[str, ...], str], tuple[bool, tuple[str, ...], tuple[str, ...]]] = {}
     for english, patterns in (dialect.data.get("guesses", {}) if guesses else dialect.data).get("effects", {}).items():
-        tokens, is_firm = lex(english), not guesses and english in exceptions.get("firm", ())
+        is_firm = not guesses and english in exceptions.get("firm", ())
         for text in (each for pattern in patterns for each in _expanded(pattern)):
             verb = _VERB.search(text)
             refuses = tuple(exceptions.get("refuses", {}).get(verb[1], ())) if verb else ()
             for person, conjugated in _conjugations(text, dialect):
                 for words in _contracted(conjugated, dialect):
-                    phrase = found.setdefault((words, english), Phrase(words, tokens, is_firm, refuses=refuses))
-                    phrase.persons.update([person] if person else [])
-    index: dict[str, list[Phrase]] = {}
-    for phrase in found.values():
-        index.setdefault("" if phrase.words[0].isupper() else phrase.words[0], []).append(phrase)
-    return index
+                    _, persons, refused = found.setdefault((words, english), (is_firm, (), refuses))
+                    if person:
+                        found[words, english] = (is_firm, (*persons, person), refused)
+    rows: Rows = {}
+    for (words, english), rest in found.items():
+        rows.setdefault("" if words[0].isupper() else words[0], []).append((words, english, *rest))
+    return rows
 
 
 @cache
@@ -90,14 +125,16 @@ def written(pattern: str, dialect: Dialect, person: str, gender: int = 0) -> lis
     return text.split()
 
 
+@cache
 def _expanded(pattern: str) -> list[str]:
     if (group := _GROUP.search(pattern)) is None:
         return [" ".join(pattern.split())]
     choices = ["", *group[1].split("|")] if group[0][0] == "[" else group[1].split("|")
     texts = (pattern[: group.start()] + choice + pattern[group.end() :] for choice in choices)
-    return list(dict.fromkeys(each for text in texts for each in _expanded(text)))
+    return list(dict.fromkeys(chain.from_iterable(map(_expanded, texts))))
 
 
+@cache
 def _forms(verb: str, dialect: Dialect) -> Mapping[str, str]:
     return dict(zip(dialect.data["grammar"]["persons"], dialect.data["verbs"][verb].split(", "), strict=True))
 

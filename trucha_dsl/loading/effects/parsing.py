@@ -1,5 +1,6 @@
 """The text of an effect to Lark trees, one sentence at a time, so that each mistake is found."""
 
+import io
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,12 +8,13 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
+import lark
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lark import PostLex
 from lark.parsers.lalr_analysis import Shift
 
 from trucha_dsl import resources
-from trucha_dsl.loading.effects.tables import kept
+from trucha_dsl.loading.keeping import kept
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
@@ -69,7 +71,14 @@ def _parser() -> Lark:
     if sys.platform == "emscripten":  # nothing outlasts a page, so it carries them ready made
         with resources.GRAMMAR.with_suffix(".saved").open("rb") as file:
             return Lark.load(file)
-    return kept(build_parser, resources.GRAMMAR.read_bytes() + repr((__name__, _OPTIONS)).encode())
+    recipe = resources.GRAMMAR.read_bytes() + repr((lark.__version__, __name__, _OPTIONS)).encode()
+    return kept("parser", recipe, _saved_parser, lambda data: Lark.load(io.BytesIO(data)))
+
+
+def _saved_parser() -> bytes:
+    tables = io.BytesIO()
+    build_parser().save(tables)
+    return tables.getvalue()
 
 
 @cache

@@ -1,0 +1,24 @@
+"""Keeping tables between runs, where working them out takes longer than playing a game."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from trucha_dsl import resources
+from trucha_dsl.diagnostics import Misuse
+from trucha_dsl.saving import save
+
+Table = TypeVar("Table")
+
+
+def kept(name: str, recipe: bytes, make: Callable[[], bytes], read: Callable[[bytes], Table]) -> Table:
+    """`recipe` is all that the table is made from. A cache that cannot be read or written only costs time."""
+    name += "-" + hashlib.sha256(sys.version.encode() + recipe).hexdigest()[:20]
+    with suppress(Exception):  # a damaged pickle can raise anything
+        return read((resources.cache_folder() / name).read_bytes())
+    data = make()
+    with suppress(Misuse, RuntimeError):  # the latter if there is no home folder
+        save({resources.cache_folder() / name: data}, make_folders=True)
+    return read(data)
