@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from trucha_dsl.model.board import Board
 from trucha_dsl.tracing import OverBudget, nodes
 from trucha_dsl.tracing.leaves import Leaf
 from trucha_dsl.tracing.pieces import Company, Entangled
-from trucha_dsl.tracing.pieces.table import PieceTable, Way
+from trucha_dsl.tracing.pieces.table import PieceTable
 from trucha_dsl.tracing.pieces.terms import filled_in
 
 _MOST_RUNS = 12_000
@@ -64,29 +64,34 @@ def _evidence(table: PieceTable, game: Tensor, with_figures: bool) -> Evidence:
 
 
 def _script_to(table: PieceTable, ending: int) -> str:
-    """The shortest, by Dijkstra's method."""
-    todo: list[tuple[int, Company, list[str], list[int]]] = [(0, table.start, [], list(range(1, table.players + 1)))]
-    fewest, last_step = {table.start: 0}, table.fewest_draws_to(ending)
-    best: list[str] | None = None
-    while todo:
-        count, pieces, words, seats = heapq.heappop(todo)
-        if best is not None and count + last_step >= len(best):
-            break
-        if count > fewest[pieces]:
-            continue
-        for way, result in table.results_for(pieces):
-            if result.ending == ending and (best is None or count + len(way) < len(best)):
-                best = words + _words(table, way, seats)
-            elif result.ending == nodes.GOES_ON:
-                after, on = filled_in(result.after, pieces), 0 if result.again else 1
-                target = after[on:] + after[:on]
-                if count + len(way) < fewest.get(target, math.inf):
-                    fewest[target], script = count + len(way), words + _words(table, way, seats)
-                    heapq.heappush(todo, (len(script), target, script, seats[on:] + seats[:on]))
-    assert best is not None
-    return " ".join(best)
+    """The shortest, by A*. An empty company stands for the ending. Of two that promise alike, the nearer is first."""
+    words_left = _least_words_to(table, ending)
+    todo: list[tuple[int, int, Company, list[str], list[int]]]
+    todo, fewest = [(0, 0, table.start, [], list(range(1, table.players + 1)))], {table.start: 0}
+    while True:
+        _, _, pieces, words, seats = heapq.heappop(todo)
+        if not pieces:
+            return " ".join(words)
+        for way, result in table.results_for(pieces) if len(words) == fewest[pieces] else ():
+            after, on = filled_in(result.after, pieces), 0 if result.again else 1
+            target, count = () if result.ending == ending else after[on:] + after[:on], len(words) + len(way)
+            if result.ending in (ending, nodes.GOES_ON) and count < fewest.get(target, math.inf):
+                fewest[target], left = count, words_left(target) if target else 0
+                drawn = ((table.distributions.all[number], outcome) for number, outcome in way)
+                script = words + [word_for(each.chance, each.outcomes[outcome], seats) for each, outcome in drawn]
+                heapq.heappush(todo, (count + left, left, target, script, seats[on:] + seats[:on]))
 
 
-def _words(table: PieceTable, way: Way, seats: list[int]) -> list[str]:
-    drawn = [(table.distributions.all[number], outcome) for number, outcome in way]
-    return [word_for(each.chance, each.outcomes[outcome], seats) for each, outcome in drawn]
+def _least_words_to(table: PieceTable, ending: int) -> Callable[[Company], int]:
+    """Those of the last step; and one more, if the next step cannot be the last and must begin with a draw."""
+    runs = table.runs_to(ending)
+    in_last_step, last_movers = min(len(run.way) for run in runs), {run.company[0] for run in runs}
+    last_companies = {run.company for run in runs}
+
+    def least(pieces: Company) -> int:
+        if pieces[0] in last_movers and any(filled_in(each, pieces) == pieces for each in last_companies):
+            return in_last_step
+        first = table.run(table.alone(pieces[0]))
+        return in_last_step + (first.needs is not None and not first.questions)
+
+    return least

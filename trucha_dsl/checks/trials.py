@@ -42,11 +42,11 @@ def try_games(board: Board, evidence: Evidence, words: int, until_won: bool = Fa
 
 def _note_events(game: Playthrough, evidence: Evidence) -> None:
     for event in game.events:
-        if isinstance(event, events.Landed):
+        if type(event) is events.Landed:
             evidence.landed.add(event.square)
-        elif isinstance(event, events.RuleApplied):
+        elif type(event) is events.RuleApplied:
             evidence.applied.add(event.rule)
-        elif isinstance(event, events.Decided):
+        elif type(event) is events.Decided:
             evidence.picked.add((event.decision, event.item))
     if game.status == "won":
         evidence.won = evidence.can_be_won = True

@@ -6,10 +6,11 @@ only to tell them. A game fills those in, and numbers the seats from 1.
 
 import re
 from abc import abstractmethod
-from dataclasses import dataclass
 from enum import Flag, auto
 from functools import cache
 from typing import Any, Literal
+
+from trucha_dsl.model.records import Record
 
 
 class Trait(Flag):
@@ -19,8 +20,7 @@ class Trait(Flag):
     QUOTES = auto()  # it carries a text of the board's
 
 
-@dataclass
-class BaseEvent:
+class BaseEvent(Record):
     seat: int
 
     @property
@@ -44,28 +44,24 @@ def _listed(value: object) -> object:
     return [_listed(item) for item in value] if isinstance(value, tuple) else value
 
 
-@dataclass
 class Began(BaseEvent):
     """A throw or a missed turn begins."""
 
     traits = Trait.BEGINS
 
 
-@dataclass
 class RolledOff(BaseEvent):
     """This seat starts."""
 
     traits = Trait.BEGINS
 
 
-@dataclass
 class Missed(BaseEvent):
     reason: Literal["skip", "wait"]
     square: int = 0
     traits = Trait.NONE
 
 
-@dataclass
 class Threw(BaseEvent):
     dice: tuple[int, ...]
     total: int
@@ -73,7 +69,6 @@ class Threw(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class Walked(BaseEvent):
     """`legs` are the runs of squares stepped on, each as its first and last square."""
 
@@ -84,7 +79,6 @@ class Walked(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class Overshot(BaseEvent):
     """A walk was cancelled because it would pass the goal."""
 
@@ -92,14 +86,12 @@ class Overshot(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class Jumped(BaseEvent):
     to: int
     origin: int = 0
     traits = Trait.NONE
 
 
-@dataclass
 class Swapped(BaseEvent):
     """Two jumps follow."""
 
@@ -107,26 +99,22 @@ class Swapped(BaseEvent):
     traits = Trait.NAMES_OTHER
 
 
-@dataclass
 class Landed(BaseEvent):
     square: int
     group: str | None
     traits = Trait.NONE
 
 
-@dataclass
 class RuleApplied(BaseEvent):
     rule: str
     traits = Trait.NONE
 
 
-@dataclass
 class Skipped(BaseEvent):
     turns: int
     traits = Trait.NONE
 
 
-@dataclass
 class Held(BaseEvent):
     square: int
     until: Literal["lands", "passes"]
@@ -134,7 +122,6 @@ class Held(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class Freed(BaseEvent):
     """`other` is who did it: nobody if the time ran out or the piece was moved."""
 
@@ -143,12 +130,10 @@ class Freed(BaseEvent):
     traits = Trait.NAMES_OTHER
 
 
-@dataclass
 class Retired(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class Drew(BaseEvent):
     deck: str
     card: int
@@ -156,7 +141,6 @@ class Drew(BaseEvent):
     traits = Trait.QUOTES
 
 
-@dataclass
 class Reshuffled(BaseEvent):
     """The last card was drawn, and the deck is whole again."""
 
@@ -164,7 +148,6 @@ class Reshuffled(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class Decided(BaseEvent):
     """`forced` if it was the only item open."""
 
@@ -175,7 +158,6 @@ class Decided(BaseEvent):
     traits = Trait.QUOTES
 
 
-@dataclass
 class Paid(BaseEvent):
     """With the seat `other`, or the counter `shared`. Two `Counted` follow, unless nothing moved."""
 
@@ -187,7 +169,6 @@ class Paid(BaseEvent):
     traits = Trait.NAMES_OTHER
 
 
-@dataclass
 class Counted(BaseEvent):
     """Told just after the change."""
 
@@ -198,13 +179,11 @@ class Counted(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class Said(BaseEvent):
     text: str
     traits = Trait.QUOTES
 
 
-@dataclass
 class Asked(BaseEvent):
     yes: bool
     text: str
@@ -214,43 +193,36 @@ class Asked(BaseEvent):
     traits = Trait.QUOTES
 
 
-@dataclass
 class Wanted(BaseEvent):
     yes: bool
     text: str
     traits = Trait.QUOTES
 
 
-@dataclass
 class Chose(BaseEvent):
     other: int
     traits = Trait.NAMES_OTHER
 
 
-@dataclass
 class Again(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class TurnEnded(BaseEvent):
     """`end turn` ran."""
 
     traits = Trait.NONE
 
 
-@dataclass
 class Placed(BaseEvent):
     place: int
     traits = Trait.NONE
 
 
-@dataclass
 class Won(BaseEvent):
     traits = Trait.NONE
 
 
-@dataclass
 class Blocked(BaseEvent):
     traits = Trait.NONE
 

@@ -102,18 +102,18 @@ class Scope:
 
     def _term(self, name: tree.TermName) -> int:
         match name:
+            case "here":
+                return self.game.get(SQUARE, ME)
+            case "start":
+                return self.board.start
             case "roll":
                 return sum(self.faces)
             case "lowest":
                 return min(self._each_face, default=0)
             case "highest":
                 return max(self._each_face, default=0)
-            case "here":
-                return self.here
             case "origin":
                 return self.origin
-            case "start":
-                return self.board.start
             case "goal":
                 return self.board.goal
             case "players":
@@ -151,7 +151,9 @@ class Scope:
             case "others":
                 return self.playing(everyone[1:])
             case "occupants":
-                return self.playing(self.game.where(SQUARE, everyone[1:], self.here, self.here))
+                here = self.here
+                beside = self.game.where(SQUARE, everyone[1:], here, here)
+                return beside and self.playing(beside)
             case "leader" | "last":
                 seats = self.playing(everyone)
                 return (self.game.best(SQUARE, seats, 1 if who == "leader" else -1),) if seats else ()

@@ -88,7 +88,7 @@ def _stop(game: GameState, seat: int, square: int) -> None:
 
 
 def _free_others(game: GameState, seat: int, field: int, low: int, high: int) -> None:
-    others = [other for other in range(game.players) if other != seat]
+    others = range(1, game.players) if seat == ME else [other for other in range(game.players) if other != seat]
     for waiter in game.where(field, others, low, high):
         end_wait(game, waiter)
         game.tell(Freed(waiter, "lands" if field == WAITS_ON else "passes", seat))

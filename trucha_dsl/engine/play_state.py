@@ -1,11 +1,14 @@
 """The state of real play: values in lists, and the events in a log."""
 
 from collections.abc import Callable, Sequence
+from typing import get_args
 
 from trucha_dsl.engine import events
 from trucha_dsl.engine.chance import Chance, Outcome
 from trucha_dsl.engine.state import SQUARE, Subroutine, fields_of
 from trucha_dsl.model.board import Board, Card
+
+_NAMING_OTHERS = {kind for kind in get_args(events.Event) if events.Trait.NAMES_OTHER in kind.traits}
 
 
 class PlayState:
@@ -24,7 +27,8 @@ class PlayState:
     def pass_on(self, seats: int) -> None:
         for values in (self.seats, *self.values):
             if len(values) > 1:
-                values[:] = values[seats:] + values[:seats]
+                values += values[:seats]
+                del values[:seats]
 
     def by_seat(self, field: int) -> list[int]:
         """A field's values from seat 1 on."""
@@ -62,17 +66,16 @@ class PlayState:
         subroutine(self, *arguments)
 
     def tell(self, event: events.Event) -> None:
-        match event:
-            case events.Jumped():
-                event.origin = self.get(SQUARE, event.seat)
-            case events.Missed():
-                event.square = self.get(SQUARE, event.seat)
-            case events.Counted():
-                event.change, event.value = self._last_change
-            case events.Asked() if event.deck and self.question:
-                event.card, card = self.question
-                event.text, event.answer = card.text, card.answer
-        if events.Trait.NAMES_OTHER in event.traits and (other := vars(event)["other"]) is not None:
+        if type(event) is events.Jumped:
+            event.origin = self.get(SQUARE, event.seat)
+        elif type(event) is events.Missed:
+            event.square = self.get(SQUARE, event.seat)
+        elif type(event) is events.Counted:
+            event.change, event.value = self._last_change
+        elif type(event) is events.Asked and event.deck and self.question:
+            event.card, card = self.question
+            event.text, event.answer = card.text, card.answer
+        if type(event) in _NAMING_OTHERS and (other := vars(event)["other"]) is not None:
             vars(event)["other"] = self.seats[other]
         event.seat = self.seats[event.seat]
         self.events.append(event)

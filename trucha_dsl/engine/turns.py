@@ -98,9 +98,11 @@ def _throw_and_move(throw: Throw) -> None:
         dice = dice.then if throw.value(dice.condition) else dice.otherwise
     if isinstance(dice, tree.Dice):
         throw.faces = throw.throw(dice, side=False)
-    if not any(_apply(rule, throw) for rule in throw.board.rules_when["instead_of_move"]):
-        throw.walk((ME,), sum(throw.faces), dice.span)
-        throw.run(throw.land(dice.span))
+    for rule in throw.board.rules_when["instead_of_move"]:
+        if _apply(rule, throw):
+            return
+    throw.walk((ME,), sum(throw.faces), dice.span)
+    throw.run(throw.land(dice.span))
 
 
 def _apply(rule: Rule, throw: Throw) -> bool:
@@ -133,7 +135,7 @@ def _give_places(throw: Throw, arrived: list[int]) -> int | None:
 
 
 def _is_blocked(game: GameState) -> bool:
-    return all(_out_for_good(game, seat) for seat in range(game.players))
+    return _out_for_good(game, ME) and all(_out_for_good(game, seat) for seat in range(1, game.players))
 
 
 def _out_for_good(game: GameState, seat: int) -> bool:
@@ -143,4 +145,7 @@ def _out_for_good(game: GameState, seat: int) -> bool:
 
 
 def _next_seat(game: GameState) -> int:
-    return next((seat for seat in range(1, game.players) if not game.get(RETIRED, seat)), game.players)
+    for seat in range(1, game.players):
+        if not game.get(RETIRED, seat):
+            return seat
+    return game.players

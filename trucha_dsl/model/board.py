@@ -15,13 +15,13 @@ from trucha_dsl.model.balance import Balance, Pace
 from trucha_dsl.model.effects import At, Dice, Either, Expression, Node, Seek, Sentence, Trait
 from trucha_dsl.model.names import spaced
 from trucha_dsl.model.points import Points
+from trucha_dsl.model.records import Frozen
 
 When = Literal["before_throw", "instead_of_move", "after_move"]
 Layout = Literal["spiral", "snake", "ring"] | Points
 
 
-@dataclass(frozen=True)
-class Image:
+class Image(Frozen):
     media_type: str
     data: bytes
     path: Path  # with links resolved
@@ -32,8 +32,7 @@ class Image:
         return f"data:{self.media_type};base64,{base64.b64encode(self.data).decode()}"
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Frozen):
     name: str
     squares: tuple[int, ...]  # ascending
     effect: Sentence | None
@@ -60,8 +59,7 @@ class Group:
         return min(candidates, key=lambda other: abs(other - square), default=None)
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(Frozen):
     name: str
     when: When
     condition: Expression | None
@@ -75,8 +73,7 @@ class Rule:
         return self.label or spaced(self.name)
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(Frozen):
     name: str
     starts: tuple[int, ...]  # by seat, repeated if short
     low: int
@@ -91,8 +88,7 @@ class Counter:
         return self.label or spaced(self.name)
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Frozen):
     text: str
     effect: Sentence | None
     answer: str | None
@@ -129,8 +125,7 @@ class Deck:
         return any(card.answer is not None for card in self.cards)
 
 
-@dataclass(frozen=True)
-class Alternative:
+class Alternative(Frozen):
     """One item of a decision."""
 
     text: str | None
@@ -146,14 +141,12 @@ class Decision:
     span: Span
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Frozen):
     name: str
     description: str
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(Frozen):
     name: str
     players: int
     positions: tuple[int, ...] | None

@@ -6,6 +6,7 @@ rounds to come amount to one round from x, which is those rounds again with thei
 more than the residual's 1-norm. The weights are guessed from earlier rounds; the residual is then measured.
 """
 
+import math
 from collections import deque
 from typing import NamedTuple, Protocol
 
@@ -63,15 +64,17 @@ class Solver:
 
     def solve(self, tolerance: float = 1e-10) -> Solution:
         self._past.add(self._round())
-        rounds, fitted_at, caution = 1, 0, 1.0
+        rounds, next_fit, caution = 1, _WINDOW + 1, 1.0
         while True:
             wanted = tolerance * float(self._past.ended[:, self._finishing].sum()) + _NOTHING
             left = float(np.abs(self._sketches[-1]).sum())
             if left <= wanted / 100:
                 return self._solution(self._past, 0.0, left)
-            if rounds > _WINDOW and rounds - fitted_at > rounds // 32:
-                fitted_at = rounds
+            if rounds >= next_fit:
                 weights, residual = _guess_weights(np.array(self._sketches))
+                # A fit costs as much as a small game's round, and a round seldom gains more than a digit.
+                digits_to_gain = int(math.log10(max(1.0, residual / wanted)))
+                next_fit = rounds + 1 + max(rounds // 32, digits_to_gain)
                 if residual * caution < wanted:
                     solution, residual = self._close(weights)
                     if residual < 5 * wanted:  # a sketch may well flatter

@@ -97,9 +97,9 @@ class PieceTable:
             else:
                 todo += self._runs_after(run)
 
-    def fewest_draws_to(self, ending: int) -> int:
-        """In a step with this ending, of those run so far."""
-        return min(len(run.way) for run in self._runs.values() if run.result and run.result.ending == ending)
+    def runs_to(self, ending: int) -> list[Run]:
+        """Those so far that have this ending."""
+        return [run for run in self._runs.values() if run.result and run.result.ending == ending]
 
     def joined(self, run: Run, seat: int, piece: int) -> Run:
         """The same run, with this piece in the place of a stranger."""
