@@ -269,8 +269,9 @@ def test_deep_nesting_is_refused_and_not_followed():
 def test_the_bundled_boards_fit_the_schema_as_an_editor_reads_it():
     schema = cli("schema").json
     jsonschema.Draft202012Validator.check_schema(schema)
+    validator = jsonschema.Draft202012Validator(schema)
     for path in (ROOT / "boards").glob("*.yaml"):
-        jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text(encoding="utf-8")))), schema)
+        validator.validate(json.loads(json.dumps(yaml.safe_load(path.read_text(encoding="utf-8")))))
     todo = [schema]
     while todo:
         part = todo.pop()

@@ -117,6 +117,7 @@ def test_a_child_replaces_a_namesake_option_whole():
 
 
 def test_examples_are_not_inherited():
+    write(PARENT.partition("options:")[0], "parent.yaml")
     assert "example-failed" in [each.code for each in trucha_dsl.validate("parent.yaml")]
     assert "example-failed" not in [each.code for each in checked("extends: parent")]
 
