@@ -2,9 +2,7 @@
 
 import { catchUp, followAddress, isSafe } from "./core/boards.js";
 import { takeFiles } from "./core/dropping.js";
-import { python } from "./core/python.js";
 import { chooseLanguage, onRedraw, state, update } from "./core/state.js";
-import { wake } from "./core/study.js";
 import { drawPage } from "./screens/page.js";
 import { stepThroughHistory } from "./screens/workshop.js";
 import { pasteQuestions } from "./steps/questions.js";
@@ -47,4 +45,3 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
 onRedraw(drawPage);
 chooseLanguage();
 followAddress();
-python.ready.then(wake, () => {});

@@ -38,14 +38,9 @@ export function study(project) {
   quietTimer = setTimeout(work, QUIET);
 }
 
-/** It takes some seconds to start, which are best spent while the user is still reading. */
-export function wake() {
-  python ??= startStudio(["excel", "numpy"]);
-  return python;
-}
-
 async function work() {
-  const worker = wake();
+  python ??= startStudio(["excel", "numpy"]);
+  const worker = python;
   await worker.ready.catch(() => {});
   const [project, players] = [wanted, state.players];
   const needsFigures = state.areFiguresStale || !state.figures[players];

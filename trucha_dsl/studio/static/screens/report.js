@@ -23,12 +23,13 @@ export const wordsOf = ({ message, help }) =>
 export function mistakes() {
   const { details, foundByPlay } = state;
   const found = foundByPlay ?? details?.mistakes ?? [];
+  const isToldAtTable = state.step === "questions" && details?.table?.problems.length;
   const lacksFiles = details?.loads === false && details.missing.length > 0;
   return h(
     "section",
     { id: "mistakes", "aria-live": "polite" },
     details && !found.length && h("p", { class: "clean" }, sign("tick"), say(foundByPlay ? "checked" : "no-mistakes")),
-    found.map(mistakeRow),
+    found.filter((each) => !(each.in_questions && isToldAtTable)).map(mistakeRow),
     lacksFiles && button(say("supply-files"), () => chooseFiles("", takeFiles, true), { sign: "folder" }),
   );
 }

@@ -17,6 +17,7 @@ const isHosted = () => /^https?:$/.test(location.protocol);
 
 export const sendStep = () => [
   brokenHint(),
+  state.details?.table?.is_sample && h("p", { class: "mistake warning" }, say("still-samples")),
   way("print", "print", openPrinting, { class: "primary", "aria-disabled": isBroken() }),
   way("export", "send", exportGame, { "aria-disabled": isBroken() }),
   way("share", "link", share, { "aria-disabled": isBroken() }, sharing()),
