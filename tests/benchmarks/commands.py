@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from measure import BOARDS, IMPORTS, both, released, report, side_by_side, trucha
+from paths import path_of, print_paths
 
 NO_OPTIONS = ("oca", "jeu_de_l_oie", "gioco_dell_oca", "royal_goose", "ganzenbord")
 
@@ -21,21 +22,32 @@ def with_options(folder, count):
 
 with tempfile.TemporaryDirectory() as folder:
     board = BOARDS / "trucha_2dados.yaml"
-    imports, play, svg, *checks = side_by_side(
+    imports, play, spanish, svg, *checks = side_by_side(
         IMPORTS,
         trucha("play", board, "--auto", "--seed", 1),
+        trucha("play", BOARDS / "rio_limpio.yaml", "--auto", "--seed", 1),
         trucha("render", board, "-o", Path(folder, "board.svg")),
         *(trucha("validate", BOARDS / f"{name}.yaml") for name in NO_OPTIONS),
     )
     report("play --auto / imports", play.seconds / imports.seconds, at_most=2, detail=both(play, imports))
+    report("the same, in Spanish", spanish.seconds / imports.seconds, at_most=2, detail=both(spanish, imports))
     report("SVG / play --auto", svg.seconds / play.seconds, at_most=2, detail=both(svg, play))
     for name, check in zip(NO_OPTIONS, checks, strict=True):
-        report(f"validate {name} / imports", check.seconds / imports.seconds, at_most=4, detail=both(check, imports))
+        what = f"validate {name} ({path_of(name)}) / imports"
+        report(what, check.seconds / imports.seconds, at_most=4, detail=both(check, imports))
 
     many, few = side_by_side(with_options(folder, 50), with_options(folder, 10), times=1)
     report("validate, 50 options / 10", many.seconds / few.seconds, at_most=5, detail=both(many, few))
 
 if sys.argv[1:]:
-    ten = ["validate", "--strict", Path(sys.argv[1], "boards").resolve()]
+    their_boards = Path(sys.argv[1], "boards").resolve()
+    for name in ("trucha_2dados.yaml", "rio_limpio.yaml"):
+        ours, theirs = side_by_side(
+            trucha("play", BOARDS / name, "--auto", "--seed", 1),
+            released(sys.argv[1], "play", their_boards / name, "--auto", "--seed", 1),
+        )
+        report(f"play {name} / the release", ours.seconds / theirs.seconds, at_most=1, detail=both(ours, theirs))
+    ten = ["validate", "--strict", their_boards]
     ours, theirs = side_by_side(trucha(*ten), released(sys.argv[1], *ten), times=1)
     report("ten boards / the release, by the clock", ours.wall / theirs.wall, at_most=0.5, detail=both(ours, theirs))
+    print_paths({path.stem: path for path in sorted(their_boards.glob("*.yaml"))})

@@ -9,6 +9,7 @@ import json
 import sys
 
 from measure import HERE, both, report, run, shown, side_by_side, trucha
+from paths import path_of
 
 players = int(sys.argv[1]) if sys.argv[1:] else 3
 analyze = trucha("analyze", "ganzenbord", "--players", players, "--format", "json")
@@ -21,6 +22,7 @@ else:
     other, ours = run([*analyze, "--method", "simulate", "--games", "10000000"]), run(exact)
     within = 2 * json.loads(other.output)["error"]
 figures, others = json.loads(ours.output), json.loads(other.output)
+print("ganzenbord →", path_of("ganzenbord", players=players))
 print({key: figures[key] for key in ("win", "error", "states", "turns")}, "against", others["win"])
 assert all(abs(one - two) < within for one, two in zip(figures["win"], others["win"], strict=True))
 if players < 5:
