@@ -177,7 +177,7 @@ def test_the_kit_is_printed_with_the_board_in_tiles(studio, context):
 
 def test_from_a_file_the_game_is_offered_in_place_of_a_link_and_it_plays(studio, context, tmp_path):
     studio.begin("quiz")
-    studio.click("#step-send", "#share")
+    studio.click("#step-send")
     path = studio.download("#export-instead", tmp_path)
     assert path.stat().st_size < 10e6
     with context.new_page() as game:
@@ -208,7 +208,7 @@ def test_work_that_cannot_be_stored_is_offered_as_a_download(studio, tmp_path, e
         expect(studio["[role=alert]"]).to_contain_text(said)
         assert "Sin sitio" in studio.download("#rescue", tmp_path).read_text(encoding="utf-8")
     studio.fill("#field-name", "Con sitio")
-    expect(studio["#saving"]).to_have_text("Guardado")
+    expect(studio["#saving"]).to_have_text("Guardado en este navegador")
 
 
 def test_a_newer_format_is_left_alone_and_a_deletion_can_be_undone(studio):

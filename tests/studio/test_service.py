@@ -146,6 +146,29 @@ def test_a_shorter_board_keeps_its_goal_and_loses_what_lay_beyond():
     assert (groups["jardín"], groups["oca"][-1], "calavera" in groups) == ((40,), 36, False)
 
 
+def test_a_shorter_trucha_keeps_its_trout_and_says_what_went():
+    session = Session("variant", parent="trucha_1dado")
+    reply = session.ask("field", name="goal", value=30)
+    session.project["text"] = reply["text"]
+    assert "el pozo" in reply["told"] and session.ask("details")["mistakes"] == []
+    assert session.after_throwing("5")["positions"] == [9, 0]
+
+
+def test_an_edge_is_told_with_its_remedy_and_a_roll_off_is_fair():
+    session = written("{name: A, goal: 3, dice: '1d[1]'}")
+    edge, remedy, _ = session.ask("figures", players=2, is_rough=True)["sentences"]
+    assert "100" in edge and "empiece" in remedy
+    session.edit("field", name="first", value="roll_off")
+    assert session.ask("figures", players=2, is_rough=False)["sentences"][0].startswith("Es justo")
+
+
+def test_a_misspelt_answer_is_told_which_option_it_is_near():
+    session = Session("quiz")
+    session.edit("paste", text="Pregunta\tA\tB\tCorrecta\n¿Río?\tTajo\tEbro\tTago")
+    table = session.ask("details")["table"]
+    assert "Tajo" in table["problems"][0]["help"] and table["count"] == "1 pregunta, 1 por corregir"
+
+
 def test_a_picture_goes_with_the_last_square_that_shows_it(tmp_path):
     session = Session("blank")
     session.edit("image", square=3, name="Mi Río.png", data=encoded(picture(tmp_path / "a.png")))

@@ -5,23 +5,20 @@ A request holds `lang` and, if it has changed since the last, the `project`. Its
 
 import base64
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
-from trucha_dsl.analysis.methods import analyze
 from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.exporting.game import game_html
 from trucha_dsl.exporting.parts import Parts
 from trucha_dsl.service.entry import Data, Reply, Service
-from trucha_dsl.service.studies import worded_figures
 from trucha_dsl.studio import fields, outputs, questions, squares, starts, views, writing
+from trucha_dsl.studio.odds import odds
 from trucha_dsl.studio.project import Project, decoded
 from trucha_dsl.wording.catalogue import Catalogue, capital, catalogue
 from trucha_dsl.wording.findings import diagnostic, misuse_text
 
 Answer = dict[str, Any]
-_SAMPLED_GAMES = 20_000  # enough to tell an edge that a player would notice
 
 
 def start(_: object = None) -> Callable[[str, Data], Reply]:
@@ -83,9 +80,8 @@ class Studio:
             found["photo"] = views.photo_view(project)
         return found
 
-    def on_figures(self, players: int) -> Answer:
-        analysis = analyze(self.project.sound_board, players, games=_SAMPLED_GAMES)
-        return worded_figures(analysis, self.words.language) | {"analysis": asdict(analysis)}
+    def on_figures(self, players: int, is_rough: bool) -> Answer:
+        return odds(self.project.sound_board, players, self.words, is_rough)
 
     def on_check(self) -> Answer:
         return {"mistakes": views.mistakes_view(self.project, self.words, by_play=True)}
@@ -93,7 +89,8 @@ class Studio:
     # Editing. Each gives the new text, and the files if they have changed.
 
     def on_field(self, name: str, value: object) -> Answer:
-        return self._edited(fields.with_field(self.project, self.words, name, value))
+        new = fields.with_field(self.project, self.words, name, value)
+        return self._edited(new) | {"told": squares.what_went(self.project, new, self.words) if name == "goal" else ""}
 
     def on_effect(self, **choice: Any) -> Answer:
         return self._edited(squares.with_effect(self.project, self.words, **choice))

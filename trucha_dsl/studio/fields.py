@@ -66,7 +66,7 @@ def _settings(project: Project, words: Catalogue) -> Iterator[Field]:
         return Field(key, section, "choice", words(f"studio.field.{key}"), value, changes, shown)
 
     yield text("name", "basics", board.name)
-    if not isinstance(board.layout, Points):  # or its points say how long it is
+    if "goal" in project.data and not isinstance(board.layout, Points):  # points say how long it is
         label = words("studio.field.goal")
         yield Field(
             "goal", "basics", "number", label, board.goal, lambda new: squares.resizing(project, new), {}, _LENGTHS

@@ -19,6 +19,7 @@ from trucha_dsl.model.looks import COLORS, ICONS
 from trucha_dsl.model.names import spaced
 from trucha_dsl.studio.views import picture_view
 from trucha_dsl.wording.catalogue import Catalogue, capital, catalogue, languages
+from trucha_dsl.wording.sheet import paragraphs
 
 _STATIC = Path(__file__).with_name("static")
 _EDITOR = re.compile(r"@codemirror/|@lezer/|@marijn/|crelt|style-mod|w3c-keyname")
@@ -67,7 +68,14 @@ def _in_language(words: Catalogue) -> dict[str, Any]:
 def _example(name: str, path: Path) -> dict[str, Any]:
     board = BoardFile(path).board()
     picture = _address(picture_view(board)["svg"])
-    return {"parent": name, "name": board.name, "language": board.language, "picture": picture}
+    return {
+        "parent": name,
+        "name": board.name,
+        "language": board.language,
+        "spoken": catalogue(board.language).name,
+        "about": next(iter(paragraphs(board.description)), ""),
+        "picture": picture,
+    }
 
 
 def _icon_svg(name: str) -> str:

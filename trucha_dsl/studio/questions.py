@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from trucha_dsl.loading.questions.reading import NoSuchSheet, read_questions, re
 from trucha_dsl.loading.questions.sheet import Sheet
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.effects import Node
+from trucha_dsl.model.names import did_you_mean
 from trucha_dsl.service.editing.changes import Change
 from trucha_dsl.studio.project import Project
 from trucha_dsl.wording.catalogue import Catalogue, catalogue
@@ -68,6 +70,9 @@ def table_view(project: Project, wanted: str | None, words: Catalogue) -> dict[s
     if name is None:
         return None
     sheet, count, findings = _read(project, deck, words)
+    faulty = len(
+        {each.span.source.row for each in findings if each.severity == "error" and isinstance(each.span.source, Cell)}
+    )
     places = {number: index for index, number in enumerate(sheet.rows)}
     return {
         "deck": name,
@@ -75,9 +80,9 @@ def table_view(project: Project, wanted: str | None, words: Catalogue) -> dict[s
         "rows": list(sheet.rows.values()),
         "numbers": [number + 1 for number in sheet.rows],
         "header": places.get(header_row(sheet)) if sheet.rows else None,  # type: ignore[arg-type]
-        "count": words("studio.question-count", n=count),
+        "count": words("studio.to-mend" if faulty else "studio.question-count", n=count + faulty, faulty=faulty),
         "is_sample": project.files.get(project.path_of(deck.get("file") or "")) == sample_file(words),
-        "problems": [_problem(each, places, words) for each in findings],
+        "problems": [_problem(each, sheet, places, words) for each in findings],
     }
 
 
@@ -132,8 +137,12 @@ def _of_cards(cards: list[dict[str, Any]], words: Catalogue) -> Sheet:
     return Sheet.of(rows)
 
 
-def _problem(finding: Finding, places: dict[int, int], words: Catalogue) -> dict[str, Any]:
-    worded, cell = diagnostic(finding, words), finding.span.source
+def _problem(finding: Finding, sheet: Sheet, places: dict[int, int], words: Catalogue) -> dict[str, Any]:
+    cell, answer = finding.span.source, finding.message.values.get("answer")
+    if isinstance(cell, Cell) and isinstance(answer, str) and finding.code == "choices":
+        others = (each for each in sheet.rows.get(cell.row - 1, ()) if each != answer)
+        finding = replace(finding, help=did_you_mean(answer, others))
+    worded = diagnostic(finding, words)
     place = [places.get(cell.row - 1), cell.column - 1] if isinstance(cell, Cell) else [None, None]
     return {
         "severity": worded.severity,

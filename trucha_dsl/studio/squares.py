@@ -8,6 +8,7 @@ from trucha_dsl.diagnostics import ENGLISH
 from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.dialects.writing import write_effect
 from trucha_dsl.model.board import Board, Group
+from trucha_dsl.model.names import fold
 from trucha_dsl.service.editing.changes import Change
 from trucha_dsl.studio.project import Project
 from trucha_dsl.wording.catalogue import Catalogue, capital
@@ -38,6 +39,10 @@ def offers(board: Board, square: int, words: Catalogue) -> Iterator[Offer]:
         return Offer(name, words(f"studio.does.{name}"), *rest)
 
     yield offer("nothing")
+    for group in board.groups:
+        if group.effect and group.named and group.title and len(group.squares) > 1:
+            sentence = words("studio.does.join", name=group.title)
+            yield Offer(f"join.{group.name}", sentence, group=group)
     yield offer("advance", "advance #", 3)
     yield offer("back", "back #", 2)
     yield offer("goto", "goto #", min(square + 5, board.goal), (board.start, board.goal))
@@ -51,11 +56,9 @@ def offers(board: Board, square: int, words: Catalogue) -> Iterator[Offer]:
         key, effect, number = ("draw", f"draw {deck.name}", None)
         if deck.holds_questions:
             key, effect, number = ("ask", f"if ask({deck.name}) then advance # else back 1", 2)
-        yield Offer(f"{key}.{deck.name}", words(f"studio.does.{key}", deck=deck.title), effect, number)
-    for group in board.groups:
-        if group.effect and group.named and group.title and len(group.squares) > 1:
-            sentence = words("studio.does.join", name=group.title)
-            yield Offer(f"join.{group.name}", sentence, group=group)
+        sentence = words(f"studio.does.{key}", deck=deck.title)
+        is_only = deck.holds_questions and sum(each.holds_questions for each in board.decks) == 1
+        yield Offer(f"{key}.{deck.name}", words("studio.does.ask-any") if is_only else sentence, effect, number)
 
 
 def square_view(project: Project, square: int, words: Catalogue) -> dict[str, Any]:
@@ -65,6 +68,10 @@ def square_view(project: Project, square: int, words: Catalogue) -> dict[str, An
     listed = list(offers(board, square, words))
     chosen, number = _chosen(project, group, listed)
     does = group and project.loads and (group.text or Phrases(board, words, (square,)).effect(group.effect))
+    if chosen != "skip" or number == 1:
+        listed = [
+            each._replace(sentence=words("studio.does.skip-one")) if each.name == "skip" else each for each in listed
+        ]
     shares = len(owner.squares) if owner else 1
     return {
         "square": square,
@@ -169,17 +176,31 @@ def _moving(project: Project, group: Group, squares: Sequence[int]) -> list[Chan
 
 
 def resizing(project: Project, goal: int, *also: Change) -> list[Change]:
-    """What stood on the goal moves with it, and what would lie beyond it goes."""
+    """What stood on the goal moves with it. What would lie beyond it goes, unless a square that stays leads there."""
     board, changes, cut = project.board, [Change("set", ["goal"], goal), *also], []
+    kept = {group.name: [each for each in group.squares if each < min(goal, board.goal)] for group in board.groups}
+    effects = [_data_of(project, group).get("effect") for group in board.groups if kept[group.name]]
+    named = set(re.findall(r"\w+", fold(str([effects, project.data.get("rules")]))))
+    free = [square for square in range(1, goal) if not _acting(board, square)]
     for group in board.groups:
-        kept = [each for each in group.squares if each < min(goal, board.goal)]
-        kept += [goal] if board.goal in group.squares else []
-        if tuple(kept) != group.squares:
-            changes += _moving(project, group, kept)
-            cut += [group] if kept and group.named else []
-    # Squares that lead to each other may make no sense with only some of them left.
+        squares = kept[group.name]
+        if board.goal in group.squares:
+            squares.append(goal)
+        elif not squares and group.named and fold(group.name) in named and free:
+            squares.append(free.pop())
+        if tuple(squares) != group.squares:
+            changes += _moving(project, group, squares)
+            cut += [group] if len(squares) == 1 < len(group.squares) and group.effect and group.named else []
+    # One of a pair that lead to each other makes no sense alone.
     ways = [changes, *([*changes, *_moving(project, group, [])] for group in cut)]
     return next((way for way in ways if not cut or project.changed(way).loads), changes)
+
+
+def what_went(old: Project, new: Project, words: Catalogue) -> str:
+    """The kinds of square that a shorter board has lost, if any."""
+    left = {group.name for group in new.board.groups}
+    gone = [group.title for group in old.board.groups if group.effect and group.title and group.name not in left]
+    return words("studio.squares-gone", names=words.all_of(gone)) if gone else ""
 
 
 def with_photo(project: Project, image: str, points: Sequence[Sequence[int]]) -> Project:

@@ -1,6 +1,7 @@
 """The ways to begin a board. A new one is written in the dialect of the studio's language."""
 
 import posixpath
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -37,7 +38,8 @@ def for_questions(words: Catalogue) -> Project:
     name, file = words("studio.quiz-name"), questions.file_name(words)
     main = f"{plain_name(name)}.yaml"
     words = words.quoting(for_language(words.language))
-    text = question_board(Path(main), file, _SQUARES, words).partition("\n\n")[2]  # less its advice on commands
+    text = question_board(Path(main), file, _SQUARES, words)
+    text = re.sub(r"(?m)^#.*\n", "", text).lstrip()  # its advice is on files and commands
     return Project(main, text, {file: questions.sample_file(words)}).changed([Change("set", ["name"], name)])
 
 

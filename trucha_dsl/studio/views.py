@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from trucha_dsl.checks.validation import findings_in
 from trucha_dsl.drawing.board_picture import BoardPicture
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.points import Points
 from trucha_dsl.service import views
-from trucha_dsl.service.editing.mistakes import mistakes
+from trucha_dsl.service.editing.mistakes import as_mistake
 from trucha_dsl.studio.project import Project
 from trucha_dsl.studio.writing import in_editor
 from trucha_dsl.wording.catalogue import Catalogue, catalogue
@@ -39,8 +40,14 @@ def photo_view(project: Project) -> dict[str, Any] | None:
 
 
 def mistakes_view(project: Project, words: Catalogue, by_play: bool = False) -> list[dict[str, Any]]:
-    """Errors first. Notes are left out: the figures and the table of questions say as much."""
-    found = [each for each in mistakes(project.document, words, by_play) if each.severity != "note"]
+    """Errors first. Options are slow to try, so they wait for `by_play`.
+
+    The figures and the table of questions say what notes would, and a parent's option matters only once it is ticked.
+    """
+    document = project.document
+    findings = findings_in(document.file) if by_play else document.resolution.findings
+    told = (each for each in findings if each.severity != "note" and each.code != "unfit-option")
+    found = [as_mistake(each, document, words) for each in told]
     found.sort(key=lambda each: each.severity != "error")
     return [
         {

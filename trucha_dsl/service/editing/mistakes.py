@@ -28,10 +28,10 @@ class Mistake:
 def mistakes(document: Document, words: Catalogue, by_play: bool = False) -> list[Mistake]:
     """Those that reading shows, which is quick. `by_play` gives all that `validate` does, and may take seconds."""
     found = findings_in(document.file, plays=by_play)
-    return [_mistake(each, document, words.for_authors) for each in found]
+    return [as_mistake(each, document, words.for_authors) for each in found]
 
 
-def _mistake(finding: Finding, document: Document, words: Catalogue) -> Mistake:
+def as_mistake(finding: Finding, document: Document, words: Catalogue) -> Mistake:
     worded = diagnostic(finding, words)
     span, message, fix, elsewhere = finding.span, worded.message, None, None
     if span.source.name != str(document.path):

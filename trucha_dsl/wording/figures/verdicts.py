@@ -82,6 +82,12 @@ def summary(figures: Analysis, words: Catalogue) -> list[str]:
     )
     if minutes := figures.minutes.get("median"):
         sentences.append(words("verdict.minutes", n=max(1, round(minutes))))
+    return sentences + without_winner(figures, words) + advice
+
+
+def without_winner(figures: Analysis, words: Catalogue) -> list[str]:
+    """How often a game blocks or goes on for ever, if it does."""
+    shares, sentences = unwon(figures), []
     if figures.endless > _NOTICEABLE:
         sentences.append(words("verdict.only-ended"))
     for name in ("blocked", "endless", "cut-off"):
@@ -92,4 +98,4 @@ def summary(figures: Analysis, words: Catalogue) -> list[str]:
                 else words("verdict.in-100", n=round(100 * chance))
             )
             sentences.append(words(f"verdict.{name}", often=often, n=figures.max_throws))
-    return sentences + advice
+    return sentences

@@ -17,6 +17,7 @@ export const STEPS = ["questions", "board", "squares", "play", "send"];
 
 /** @type {Keeper | undefined} */
 let keeper;
+let isBeginning = false; // a second click must not make a second board
 
 onProjectChange(() => {
   keeper?.keep(currentProject());
@@ -59,7 +60,10 @@ async function mayLeave() {
  * @param {string} route @param {object} data @param {Step} step
  */
 export async function begin(route, data, step) {
+  if (isBeginning) return false;
+  isBeginning = true;
   const project = (await mayLeave()) && (await attempt(() => python.ask(route, data)));
+  isBeginning = false;
   if (!project) return false;
   history.pushState(null, "", "#");
   open(project, step);

@@ -2,6 +2,7 @@
 
 import { currentProject, replaceProject } from "../text/editor.js";
 import { attempt, python } from "./python.js";
+import { update } from "./state.js";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -24,6 +25,7 @@ export function edit(route, data, field) {
       const edited = await python.ask(route, data, project);
       if (project !== currentProject()) continue;
       replaceProject(edited.text, edited.files, field);
+      if (edited.told) update({ notice: { text: edited.told } });
       return true;
     }
   };

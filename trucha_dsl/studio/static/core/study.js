@@ -43,11 +43,12 @@ async function work() {
   const worker = python;
   await worker.ready.catch(() => {});
   const [project, players] = [wanted, state.players];
-  const needsFigures = state.areFiguresStale || !state.figures[players];
+  const hasNone = state.areFiguresStale || !state.figures[players];
+  const needsFigures = hasNone || state.figures[players].is_rough;
   if (isBusy || !project || worker !== python || (!needsFigures && state.foundByPlay)) return;
   isBusy = true;
   const reply = await worker
-    .ask(needsFigures ? "figures" : "check", needsFigures ? { players } : {}, project)
+    .ask(needsFigures ? "figures" : "check", needsFigures ? { players, is_rough: hasNone } : {}, project)
     .catch(failure);
   isBusy = false;
   clearTimeout(graceTimer);

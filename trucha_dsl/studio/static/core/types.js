@@ -29,7 +29,7 @@
  *   rules?: {heading: string, items: [string, string][]}[], fields?: Field[], square?: Square | null,
  *   table?: Table | null, photo?: {path: string, type: string, points: number[][]} | null}} Details
  */
-/** @typedef {{win: {chance: number, text: string}[], sentences: string[], method: string, analysis: object}} Figures */
+/** @typedef {{win: {chance: number, text: string}[], sentences: string[], method: string, is_rough: boolean, analysis: object | null}} Figures */
 /**
  * @typedef {{format: number, id: string, revision: number, name: string, time: number, main: string, text: string,
  *   picture: string}} Saved  The files are kept apart, under the same id.
@@ -37,7 +37,7 @@
 /**
  * @typedef {object} Prepared
  * @property {Record<string, {name: string, words: Record<string, string>, looks: Record<string, string>}>} languages
- * @property {{parent: string, name: string, language: string, picture: string}[]} boards
+ * @property {{parent: string, name: string, language: string, spoken: string, about: string, picture: string}[]} boards
  * @property {string} cover
  * @property {Record<string, string>} icons
  * @property {Record<string, string>} colors

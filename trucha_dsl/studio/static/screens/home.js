@@ -84,7 +84,7 @@ const way = (name, picture, onclick) =>
   );
 
 /** @param {typeof prepared.boards[0]} board */
-const example = ({ parent, name, language, picture }) =>
+const example = ({ parent, name, language, spoken, about, picture }) =>
   h(
     "li",
     {},
@@ -93,6 +93,7 @@ const example = ({ parent, name, language, picture }) =>
       { id: `start-${parent}`, class: "board-card", onclick: () => begin("variant", { parent }, "board") },
       h("img", { src: picture, alt: "", loading: "lazy" }),
       h("strong", { lang: language }, name),
+      h("small", {}, language === state.language ? about : say("in-language", { language: spoken })),
     ),
   );
 

@@ -60,6 +60,10 @@ function notices() {
     { class: "notices", role: "status" },
     isAwaited &&
       h("div", { class: "starting notice" }, h("p", {}, say("preparing")), h("progress", { value: progress })),
+    !isAwaited &&
+      !hasFailed &&
+      (waiting > 0 || isFollowing()) &&
+      h("div", { class: "working notice", "aria-hidden": true }, h("p", {}, say("working")), h("progress")),
     notice &&
       h(
         "div",

@@ -14,7 +14,7 @@ import { choice } from "../ui/fields.js";
 const PLAYERS = [1, 2, 3, 4, 5, 6];
 
 const sentence = (/** @type {string} */ text) =>
-  text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/([^.?!:])$/, "$1.");
+  text.replace(/^¿?\p{Ll}/u, (first) => first.toUpperCase()).replace(/([^.?!:…])$/, "$1.");
 
 /** @param {{message: string, help: string | null}} mistake */
 export const wordsOf = ({ message, help }) =>
@@ -23,13 +23,18 @@ export const wordsOf = ({ message, help }) =>
 export function mistakes() {
   const { details, foundByPlay } = state;
   const found = foundByPlay ?? details?.mistakes ?? [];
-  const isToldAtTable = state.step === "questions" && details?.table?.problems.length;
+  const isToldAtTable = Boolean(details?.table?.problems.length);
+  const inQuestions = found.find((each) => each.in_questions);
   const lacksFiles = details?.loads === false && details.missing.length > 0;
   return h(
     "section",
     { id: "mistakes", "aria-live": "polite" },
     details && !found.length && h("p", { class: "clean" }, sign("tick"), say(foundByPlay ? "checked" : "no-mistakes")),
     found.filter((each) => !(each.in_questions && isToldAtTable)).map(mistakeRow),
+    inQuestions &&
+      isToldAtTable &&
+      state.step !== "questions" &&
+      mistakeRow({ ...inQuestions, message: say("mend-questions"), help: null }),
     lacksFiles && button(say("supply-files"), () => chooseFiles("", takeFiles, true), { sign: "folder" }),
   );
 }
@@ -51,6 +56,16 @@ function mistakeRow(mistake) {
       button(say("see-where"), see, { class: "see" }),
     ),
   );
+}
+
+/** For a narrow window, where the report is out of sight: its gist, which leads to it. */
+export function gist() {
+  const hasMistakes = Boolean((state.foundByPlay ?? state.details?.mistakes)?.length);
+  const show = () => document.querySelector(hasMistakes ? "#mistakes" : "#figures")?.scrollIntoView({ block: "end" });
+  return button(say(hasMistakes ? "see-mistakes" : "figures"), show, {
+    id: "gist",
+    class: hasMistakes ? "quiet bad" : "quiet",
+  });
 }
 
 export function figures() {
@@ -94,6 +109,7 @@ export function figures() {
       ),
     ),
     h("small", {}, found?.method),
+    !found && state.details?.loads && h("progress", { "aria-hidden": true }),
   );
 }
 

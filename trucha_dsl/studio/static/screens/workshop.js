@@ -13,7 +13,7 @@ import { textStep } from "../steps/text.js";
 import { canRedo, canUndo, redo, undo } from "../text/editor.js";
 import { button, forgetTyping, h, sign, signButton } from "../ui/dom.js";
 import { drawing } from "./drawing.js";
-import { figures, mistakes, rules } from "./report.js";
+import { figures, gist, mistakes, rules } from "./report.js";
 
 /** @import { Step } from "../core/state.js" */
 
@@ -96,6 +96,7 @@ function panel() {
       h(
         "footer",
         {},
+        gist(),
         button(say("next-step", { step: say(`step.${next}`) }), () => update({ step: next }), {
           id: "next",
           sign: "next",

@@ -44,6 +44,7 @@ export function questionsStep() {
       ),
       !hasOwn && h("small", {}, say("question-formats")),
     ),
+    boardFields("questions"),
     !table && h("p", { class: "hint" }, say("questions-optional")),
     table &&
       table.decks.length > 1 &&
@@ -57,6 +58,5 @@ export function questionsStep() {
     table && h("h3", { id: "question-count" }, table.is_sample ? say("or-write-here") : table.count),
     table && problems(table),
     table && questionTable(table),
-    boardFields("questions"),
   ];
 }

@@ -78,9 +78,12 @@ function offerRow({ name, sentence: [before, after], number, bounds }, { square,
   const pick = (/** @type {number | null} */ number) =>
     edit("effect", { square, offer: name, number, whole: wholeOf === square });
   const amount =
-    name === chosen && number !== null
-      ? numberInput({ id: "amount", value: number, "aria-label": `${before}…${after}` }, bounds, pick)
-      : String(number ?? "");
+    number !== null &&
+    numberInput(
+      { class: "amount", value: number, tabindex: name !== chosen && -1, "aria-label": `${before}…${after}` },
+      bounds,
+      pick,
+    );
   return h(
     "label",
     { class: "offer", id: `offer-${name}` },
@@ -114,6 +117,17 @@ function looks({ square, shares, label, icon, color, has_image: hasImage }) {
     { class: "looks" },
     shares && h("p", { class: "hint" }, shares),
     h(
+      "label",
+      { class: "field" },
+      h("span", {}, say("square-label")),
+      h("input", {
+        id: "label",
+        value: label,
+        autocomplete: "off",
+        oninput: (/** @type {Input} */ { target }) => set("label", target.value.trim(), true),
+      }),
+    ),
+    h(
       "fieldset",
       {},
       h("legend", {}, say("icon")),
@@ -145,17 +159,6 @@ function looks({ square, shares, label, icon, color, has_image: hasImage }) {
         title: say("other-color"),
         "aria-label": say("other-color"),
         onchange: (/** @type {Input} */ { target }) => set("color", target.value),
-      }),
-    ),
-    h(
-      "label",
-      { class: "field" },
-      h("span", {}, say("square-label")),
-      h("input", {
-        id: "label",
-        value: label,
-        autocomplete: "off",
-        oninput: (/** @type {Input} */ { target }) => set("label", target.value.trim(), true),
       }),
     ),
   );

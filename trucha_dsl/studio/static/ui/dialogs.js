@@ -43,7 +43,15 @@ export function askForText({ title, label, value = "", lines, take }) {
         "label",
         { class: "field" },
         label,
-        h(lines ? "textarea" : "input", { id: "asked", rows: lines, required: true, autofocus: true, value, oninput }),
+        h(lines ? "textarea" : "input", {
+          id: "asked",
+          rows: lines,
+          wrap: lines && "off",
+          required: true,
+          autofocus: true,
+          value,
+          oninput,
+        }),
       ),
       h(
         "div",

@@ -1,0 +1,47 @@
+"""Whether a board is fair and how long it takes, for someone who wants a verdict and minutes."""
+
+from dataclasses import asdict
+from typing import Any
+
+from trucha_dsl.analysis.methods import analyze
+from trucha_dsl.analysis.result import Analysis
+from trucha_dsl.model.board import Board
+from trucha_dsl.wording.catalogue import Catalogue
+from trucha_dsl.wording.figures.verdicts import summary, without_winner
+
+_FIRST_GAMES, _GAMES = 1_000, 20_000
+_UNFAIR = 0.05  # a lead of one seat over another that is worth mending
+
+
+def odds(board: Board, players: int, words: Catalogue, is_rough: bool) -> dict[str, Any]:
+    """A rough answer comes quickly, from few games."""
+    found = analyze(board, players, "simulate" if is_rough else "auto", games=_FIRST_GAMES if is_rough else _GAMES)
+    is_exact = found.method == "exact"
+    return {
+        "win": [{"chance": chance, "text": words.percent(chance, 0)} for chance in found.win],
+        "sentences": _sentences(board, found, words),
+        "method": words("studio.exact") if is_exact else words("studio.sampled", n=words.number(found.games or 0)),
+        "is_rough": is_rough,
+        "analysis": None if is_rough else asdict(found),
+    }
+
+
+def _sentences(board: Board, found: Analysis, words: Catalogue) -> list[str]:
+    usual, long = found.minutes.get("median"), found.minutes.get("p90")
+    if not usual or not long:
+        return summary(found, words)
+    length = words("studio.length", n=max(1, round(usual)), long=max(1, round(long)))
+    return [*_fairness(board, found, words), length, *without_winner(found, words)]
+
+
+def _fairness(board: Board, found: Analysis, words: Catalogue) -> list[str]:
+    best, worst = max(found.win), min(found.win)
+    if found.players == 1 or not best:
+        return []
+    if best - worst <= _UNFAIR:
+        return [words("studio.fair")]
+    if best - worst <= 2 * found.error:
+        return []
+    seat, other = found.win.index(best) + 1, found.win.index(worst) + 1
+    edge = words("verdict.edge", seat=seat, best=round(100 * best), other=other, worst=round(100 * worst))
+    return [edge] if board.first == "roll_off" else [edge, words("studio.even-out")]
