@@ -11,3 +11,4 @@ def each_yaml_parser(request, monkeypatch):
         monkeypatch.setattr(yaml_events, "FAST_LOADER", None)
     elif yaml_events.FAST_LOADER is None:
         pytest.skip("PyYAML was built without libyaml")
+    return request.param

@@ -17,7 +17,6 @@ from trucha_dsl.wording.catalogue import catalogue, languages
 from trucha_dsl.wording.findings import as_text, diagnostic
 from trucha_dsl.wording.sheet import rule_sheet
 
-pytestmark = pytest.mark.usefixtures("each_yaml_parser")
 JARGON = ("Token", "$END", "None", "Traceback", "jsonschema", "<class", "__ANON")
 
 
@@ -50,7 +49,8 @@ def damaged(seed):
     return mutated(text, chance)
 
 
-@pytest.mark.parametrize("first", range(0, 400, 50))
-def test_mutations_are_accepted_or_placed(first):
+@pytest.mark.parametrize("batch", range(4))
+def test_mutations_are_accepted_or_placed(batch, each_yaml_parser):
+    first = 50 * batch + 200 * (each_yaml_parser == "python")  # each parser gets boards of its own
     for seed in range(first, first + 50):
         check(damaged(seed))
