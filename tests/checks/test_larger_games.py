@@ -1,7 +1,7 @@
 """Faults that no game of one or two can meet."""
 
 import pytest
-from support import checked
+from support import checked, cli
 
 import trucha_dsl
 from trucha_dsl.checks import balance
@@ -29,6 +29,8 @@ def test_a_fault_that_takes_three_pieces_is_found():
     assert error.code == "missing-or" and error.players >= 3
     with pytest.raises(trucha_dsl.BoardError):
         trucha_dsl.Game(trucha_dsl.load("board.yaml"), error.players).replay(error.script)
+    # The command tries the larger games in a process of their own.
+    assert [each["script"] for each in cli("validate board.yaml --format json").json["diagnostics"]] == [error.script]
 
 
 def test_balance_is_judged_by_the_figures_of_the_search(monkeypatch):

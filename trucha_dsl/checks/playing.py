@@ -8,22 +8,19 @@ from trucha_dsl.checks.by_pieces import explore_by_pieces
 from trucha_dsl.checks.evidence import Evidence, Played, finding, script_length
 from trucha_dsl.checks.exhaustive import MOST_STATES, explore
 from trucha_dsl.checks.idle import idle_findings
-from trucha_dsl.checks.trials import chance_can_leave, ends_with_its_script, try_games
+from trucha_dsl.checks.trials import TryLarger, chance_can_leave, ends_with_its_script, try_games, try_larger_games
 from trucha_dsl.checks.winning import nobody_wins, unreachable_goal, unwon
 from trucha_dsl.diagnostics import Cure, Finding, Fix, Percent, Span, Text, all_of
-from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
-from trucha_dsl.model.effects import Retire, Trait, Wait
+from trucha_dsl.model.effects import Retire, Wait
 from trucha_dsl.model.names import fold
 
-_LARGER = (3, 4, 6, 12)
-_WORDS_LARGER = 700
 _WORDS_INCOMPLETE = 12_000
 
 
-def check_play(board: Board, players: int | None) -> Played:
+def check_play(board: Board, players: int | None, try_larger: TryLarger = try_larger_games) -> Played:
     searched = [_search(board, players)] if players else _small_games(board)
-    sampled = [] if players else _larger_games(board, searched)
+    sampled = [] if players else _larger_games(board, searched, try_larger(board))
     return Played(_findings(board, searched, sampled), [each.figures for each in searched if each.figures])
 
 
@@ -61,13 +58,11 @@ def _search(board: Board, players: int, is_hopeful: bool = True) -> Evidence:
     return evidence
 
 
-def _larger_games(board: Board, searched: list[Evidence]) -> list[Evidence]:
-    """A few games of each size, and a search where they show something that the small games did not."""
+def _larger_games(board: Board, searched: list[Evidence], tried: list[Evidence]) -> list[Evidence]:
+    """More games, and a search, where those that were tried show something that the small games did not."""
     sampled: list[Evidence] = []
     is_winnable = pieces_go_alone(board) and any(each.won for each in searched if each.players == 1)
-    for players in range(3, limits.PLAYERS + 1) if board.has(Trait.COUNTS_HEADS) else _LARGER:
-        evidence = Evidence(players)
-        try_games(board, evidence, _WORDS_LARGER)
+    for evidence in tried:
         evidence.can_be_won |= is_winnable
         evidence.won |= is_winnable
         is_news = not unwon(searched + sampled)

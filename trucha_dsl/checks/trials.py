@@ -1,14 +1,31 @@
 """Playing sample games with fixed seeds, where there are too many states to try them all."""
 
+from collections.abc import Callable
+
 from trucha_dsl.checks.evidence import Evidence
 from trucha_dsl.diagnostics import InvalidBoard
 from trucha_dsl.engine import events
 from trucha_dsl.engine.playthrough import Playthrough
 from trucha_dsl.engine.state import SQUARE
+from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
+from trucha_dsl.model.effects import Trait
 
+_LARGER = (3, 4, 6, 12)
+_WORDS_LARGER = 700
 _FAULTS_ENOUGH = 30
 _ESCAPE_TRIES = 60
+
+
+TryLarger = Callable[[Board], list[Evidence]]
+
+
+def try_larger_games(board: Board) -> list[Evidence]:
+    """A few games for each of some numbers of players, or for every number if the board counts them."""
+    sampled = [Evidence(each) for each in (range(3, limits.PLAYERS + 1) if board.has(Trait.COUNTS_HEADS) else _LARGER)]
+    for evidence in sampled:
+        try_games(board, evidence, _WORDS_LARGER)
+    return sampled
 
 
 def try_games(board: Board, evidence: Evidence, words: int, until_won: bool = False) -> None:

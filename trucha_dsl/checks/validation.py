@@ -7,6 +7,7 @@ from pathlib import Path
 from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.checks.evidence import Played
 from trucha_dsl.checks.examples import run_examples
+from trucha_dsl.checks.trials import TryLarger, try_larger_games
 from trucha_dsl.diagnostics import BadOptions, Finding, Text, one_of
 from trucha_dsl.engine.playthrough import check_players
 from trucha_dsl.loading.board_file import BoardFile, in_order
@@ -19,13 +20,15 @@ from trucha_dsl.resources import known_language, languages
 Play = Callable[[BoardFile, Sequence[str], Board, int | None], Played]
 
 
-def play_here(file: BoardFile, options: Sequence[str], board: Board, players: int | None) -> Played:
+def play_here(
+    file: BoardFile, options: Sequence[str], board: Board, players: int | None, try_larger: TryLarger = try_larger_games
+) -> Played:
     """What playing the file's board with these options shows."""
     # These need NumPy, which a refusal should not wait for.
     from trucha_dsl.checks.parents import at_its_cause
     from trucha_dsl.checks.playing import check_play
 
-    findings, figures = check_play(board, players)
+    findings, figures = check_play(board, players, try_larger)
     return Played([at_its_cause(each, board, file, players) for each in findings], figures)
 
 

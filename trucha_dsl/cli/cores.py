@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from trucha_dsl.checks.evidence import Played
+from trucha_dsl.checks.trials import try_larger_games
 from trucha_dsl.checks.validation import Play, play_here
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
 from trucha_dsl.loading.board_file import BoardFile
@@ -36,7 +37,8 @@ def playing_ahead(files: dict[Path, BoardFile], options: Sequence[str], players:
         with suppress(OSError, ImportError):  # a sandbox may allow no processes
             pool = multiprocessing.Pool(jobs, _start_worker)
     if pool is None:
-        yield play_here
+        # Starting a process is worth it for so little only where it can be forked.
+        yield _play_on_two_cores if count() > 1 and players is None and sys.platform == "linux" else play_here
         return
     with pool:
         started = {(files[path], chosen): pool.apply_async(_play, (path, chosen, players)) for path, chosen in variants}
@@ -46,6 +48,19 @@ def playing_ahead(files: dict[Path, BoardFile], options: Sequence[str], players:
             return play_here(file, chosen, board, players) if found is None else found
 
         yield collect
+
+
+def _play_on_two_cores(file: BoardFile, options: Sequence[str], board: Board, players: int | None) -> Played:
+    """The larger games are tried while the small ones are searched."""
+    import multiprocessing
+
+    try:
+        pool = multiprocessing.get_context("fork").Pool(1, _start_worker)
+    except (OSError, ImportError):
+        return play_here(file, options, board, players)
+    with pool:
+        tried = pool.apply_async(try_larger_games, (board,))
+        return play_here(file, options, board, players, lambda _: tried.get())
 
 
 def _start_worker() -> None:

@@ -1,6 +1,7 @@
 """Looking up a language's entries and filling their blanks."""
 
 import errno
+import json
 import locale
 import os
 import re
@@ -16,6 +17,7 @@ from trucha_dsl import resources
 from trucha_dsl.diagnostics import ENGLISH, Code, Decimals, Percent, Sample, Span, Text
 from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.dialects.values import write_code
+from trucha_dsl.loading.keeping import kept
 from trucha_dsl.resources import languages as languages
 from trucha_dsl.wording.grammar import Form, Grammar
 
@@ -99,7 +101,13 @@ class Catalogue:
     @cached_property
     def authors(self) -> dict[str, str]:
         paths = sorted(resources.CATALOGUES.glob(f"authors/{self.language}/*.toml"))
-        return dict(entry for path in paths for entry in _flatten(_toml(path), ""))
+
+        def make() -> bytes:
+            return json.dumps(dict(entry for path in paths for entry in _flatten(_toml(path), ""))).encode()
+
+        recipe = b"\0".join(path.read_bytes() for path in paths)
+        entries: dict[str, str] = kept("messages", recipe, make, json.loads) if paths else {}
+        return entries
 
     @cached_property
     def for_authors(self) -> "Catalogue":
