@@ -77,7 +77,7 @@ def test_fields_clicks_and_typing_edit_one_text_with_one_undo(studio, tmp_path):
     studio.fill("#field-name", "El río")
     texts.append(studio.text)
     studio.click_square(7)
-    studio.click("#offer-back")
+    studio.click("#offer-back [type=radio]")
     texts.append(studio.text)
     assert "nombre: El río" in texts[-1] and "7: retrocede 2" in texts[-1]
     expect(studio["#rules"]).to_contain_text("Retrocede")
@@ -120,7 +120,7 @@ def test_figures_and_what_only_play_reveals_follow_the_last_edit(studio):
     studio.drop("a.yaml", b"{name: A, goal: 3, dice: '1d[1]'}")
     expect(studio[".chances li >> nth=0"]).to_contain_text("100")
     studio.click_square(2)
-    studio.click("#offer-restart")
+    studio.click("#offer-restart [type=radio]")
     expect(studio["#figures"]).to_contain_text("no termina ninguna partida")
     expect(studio["#mistakes .mistake"]).not_to_have_count(0)
 
@@ -183,7 +183,7 @@ def test_from_a_file_the_game_is_offered_in_place_of_a_link_and_it_plays(studio,
     with context.new_page() as game:
         game.goto(f"{path.as_uri()}#seed=1")
         game.wait_for_function("() => document.body.dataset.busy === 'false'")
-        game.keyboard.press("Space")
+        game.locator("#prompt button:visible").first.press("Enter")
         game.wait_for_function("() => /script=./.test(location.hash)")
 
 
