@@ -15,6 +15,7 @@ GRAMMAR = _ROOT / "grammar" / "effects.lark"
 DIALECTS = _ROOT / "grammar" / "dialects"
 SCHEMA = _ROOT / "grammar" / "board.schema.json"
 CATALOGUES = _PACKAGE / "wording" / "catalogues"
+CARRIED_TABLES = _PACKAGE / "tables"  # only in an exported page
 
 
 def bundled_boards() -> dict[str, Path]:

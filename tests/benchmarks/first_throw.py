@@ -1,4 +1,7 @@
-"""From opening an exported game to its first throw, against starting Pyodide as published. Needs the extra `test`."""
+"""From opening an exported game to its first throw, against starting Pyodide as published. Needs the extra `test`.
+
+Usage: python tests/benchmarks/first_throw.py [BOARD]
+"""
 
 import os
 import shutil
@@ -16,7 +19,7 @@ from playwright.sync_api import sync_playwright
 
 from trucha_dsl.exporting.fetching import package_files
 
-TIMES = int(sys.argv[1]) if len(sys.argv) > 1 else 5
+BOARD, TIMES = sys.argv[1] if sys.argv[1:] else "trucha_2dados", 5
 BARE = """<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 window.done = (await loadPyodide()).runPython("True");
@@ -65,7 +68,7 @@ with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
     folder = Path(name)
     for path, data in (package_files("pyodide") | {"bare.html": BARE.encode()}).items():
         (folder / path).write_bytes(data)
-    run(trucha("export", "trucha_2dados", "--no-figures", "-o", folder / "game.html"))
+    run(trucha("export", BOARD, "--no-figures", "-o", folder / "game.html"))
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=name))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))

@@ -13,7 +13,7 @@ from support import load, write
 
 import trucha_dsl
 from trucha_dsl import BoardError, Game
-from trucha_dsl.checks import exhaustive, playing
+from trucha_dsl.checks import exhaustive, playing, trials
 from trucha_dsl.checks.validation import validate_file
 from trucha_dsl.wording.catalogue import catalogue
 from trucha_dsl.wording.findings import diagnostic
@@ -95,7 +95,8 @@ def test_no_finding_is_contradicted_by_play(without, data):
     board = load(data.draw(boards(without)))
     # With hardly any sample games, a claim that is not proved has nothing to hide behind.
     with (
-        patch.multiple(playing, _WORDS_LARGER=1, _WORDS_INCOMPLETE=1),
+        patch.object(trials, "_WORDS_LARGER", 1),
+        patch.object(playing, "_WORDS_INCOMPLETE", 1),
         patch.multiple(exhaustive, MOST_STATES=5000, _MOST_RUNS=600, _FEW_RUNS=100),
     ):
         findings = validate_file(Path("board.yaml"))

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from trucha_dsl.checks.evidence import Played
+from trucha_dsl.checks.evidence import Evidence, Played
 from trucha_dsl.checks.trials import try_larger_games
 from trucha_dsl.checks.validation import Play, play_here
 from trucha_dsl.diagnostics import InvalidBoard, Misuse
@@ -51,16 +51,35 @@ def playing_ahead(files: dict[Path, BoardFile], options: Sequence[str], players:
 
 
 def _play_on_two_cores(file: BoardFile, options: Sequence[str], board: Board, players: int | None) -> Played:
-    """The larger games are tried while the small ones are searched."""
+    """The larger games are tried while the small ones are searched.
+
+    The worker inherits the board. A pool would pickle it in a thread, while the search fills in its cached properties.
+    """
     import multiprocessing
 
+    receiving, sending = multiprocessing.Pipe(duplex=False)
+
+    def work() -> None:
+        _start_worker()
+        with suppress(Exception):  # which the parent then meets too, and reports
+            sending.send(try_larger_games(board))
+
+    def collect(_: Board) -> list[Evidence]:
+        with suppress(EOFError):
+            return list(receiving.recv())
+        return try_larger_games(board)
+
+    worker = multiprocessing.get_context("fork").Process(target=work)
     try:
-        pool = multiprocessing.get_context("fork").Pool(1, _start_worker)
-    except (OSError, ImportError):
+        with sending:
+            worker.start()
+    except OSError:
         return play_here(file, options, board, players)
-    with pool:
-        tried = pool.apply_async(try_larger_games, (board,))
-        return play_here(file, options, board, players, lambda _: tried.get())
+    try:
+        return play_here(file, options, board, players, collect)
+    finally:
+        worker.kill()
+        worker.join()
 
 
 def _start_worker() -> None:

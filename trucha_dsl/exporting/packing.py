@@ -24,12 +24,17 @@ _PACKAGE = _HERE.parent
 _LIBRARIES = ("attrs", "jsonschema", "lark", "pyrsistent", "pyyaml")
 _OLDEST_NODE = 18
 _STALE_SECONDS = 7 * 24 * 3600
-_SAVE_PARSER = """
-import sys
-sys.path.insert(0, ".")  # for the Lark that will read it
-from trucha_dsl.loading.effects.parsing import build_parser
-with open("out", "wb") as file:
-    build_parser().save(file)
+_MAKE_TABLES = """
+import os, shutil, sys
+sys.path.insert(0, ".")  # for the Lark that will read them
+os.environ["TRUCHA_DSL_CACHE"] = "tables"
+from trucha_dsl.loading.dialects.dialect import all_dialects
+from trucha_dsl.loading.dialects.phrases import phrases
+from trucha_dsl.loading.effects.parsing import spellings
+spellings()
+for each in all_dialects():
+    phrases(each), phrases(each, guesses=True)
+os.rename(shutil.make_archive("tables", "zip", "tables"), "out")
 """
 
 _UNUSED_IN_STDLIB = re.compile(
@@ -133,8 +138,9 @@ def _own_parts() -> dict[str, Part]:
     play = {path: data for path, data in files.items() if path not in rest}
 
     def make_play() -> Part:
-        parser = _output_of([sys.executable, "-c", _SAVE_PARSER], play | package_files("lark"))
-        return packed(_zipped(_compiled(play) | {"trucha_dsl/grammar/effects.saved": parser}))
+        made = unzipped(_output_of([sys.executable, "-c", _MAKE_TABLES], play | package_files("lark")))
+        tables = {f"trucha_dsl/tables/{Path(name).stem}": data for name, data in made.items()}
+        return packed(_zipped(_compiled(play) | tables))
 
     return {
         "trucha": _cached("trucha", ["pyodide", "lark"], play, make_play),

@@ -106,7 +106,7 @@ class Catalogue:
             return json.dumps(dict(entry for path in paths for entry in _flatten(_toml(path), ""))).encode()
 
         recipe = b"\0".join(path.read_bytes() for path in paths)
-        entries: dict[str, str] = kept("messages", recipe, make, json.loads) if paths else {}
+        entries: dict[str, str] = kept(f"messages-{self.language}", recipe, make, json.loads) if paths else {}
         return entries
 
     @cached_property

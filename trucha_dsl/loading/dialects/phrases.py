@@ -6,7 +6,6 @@ A word in capitals is a slot. docs/programmers/languages.md has examples.
 
 import pickle
 import re
-import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import chain
@@ -75,10 +74,9 @@ class Phrases(Mapping[str, list[Phrase]]):
 
 @cache
 def phrases(dialect: Dialect, guesses: bool = False) -> Phrases:
-    if sys.platform == "emscripten":  # nothing outlasts a page
-        return Phrases(_rows(dialect, guesses))
-    recipe = Path(__file__).read_bytes() + repr((dialect.data, guesses)).encode()
-    return Phrases(kept("phrases", recipe, lambda: pickle.dumps(_rows(dialect, guesses)), pickle.loads))
+    name = f"{'guesses' if guesses else 'phrases'}-{dialect.code}"
+    recipe = Path(__file__).read_bytes() + repr(dialect.data).encode()
+    return Phrases(kept(name, recipe, lambda: pickle.dumps(_rows(dialect, guesses)), pickle.loads))
 
 
 @cache

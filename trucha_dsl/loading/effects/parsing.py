@@ -2,7 +2,6 @@
 
 import io
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -68,9 +67,6 @@ def build_parser(strict: bool = False) -> Lark:
 
 @cache
 def _parser() -> Lark:
-    if sys.platform == "emscripten":  # nothing outlasts a page, so it carries them ready made
-        with resources.GRAMMAR.with_suffix(".saved").open("rb") as file:
-            return Lark.load(file)
     recipe = resources.GRAMMAR.read_bytes() + repr((lark.__version__, __name__, _OPTIONS)).encode()
     return kept("parser", recipe, _saved_parser, lambda data: Lark.load(io.BytesIO(data)))
 
