@@ -1,5 +1,6 @@
 """A zip as a board."""
 
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -27,6 +28,17 @@ def test_the_board_is_the_one_that_no_other_extends_unless_another_is_named():
     assert [path.name for path in Path().iterdir()] == ["a.zip"]
 
 
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_names_in_utf8_that_are_not_marked_as_such(form):
+    """macOS makes such zips, and may write an accent apart from its letter."""
+    name = unicodedata.normalize(form, "río.csv").encode()
+    stand_in = "x" * len(name)
+    board = "{name: A, goal: 9, decks: {d: río.csv}, squares: {3: if ask(d) then advance 1}}"
+    data = zipped({"a.yaml": board.encode(), stand_in: b"Question;Answer\n1+1?;2"})
+    Path("a.zip").write_bytes(data.replace(stand_in.encode(), name))
+    assert trucha_dsl.validate("a.zip") == []
+
+
 def test_a_mistake_is_told_at_its_file_inside():
     [found] = trucha_dsl.validate(archive({"b.yaml": b"name: B\ngoal: 1"}))
     assert (Path(found.file), found.line) == (Path("a.zip/b.yaml"), 2)
@@ -38,7 +50,7 @@ def test_a_mistake_is_told_at_its_file_inside():
         ({"a.txt": b""}, "no board"),
         ({"../a.yaml": b""}, "outside"),
         ({"/a.yaml": b""}, "outside"),
-        ({f"{number}.yaml": b"" for number in range(2001)}, "more than"),
+        ({f"{number}.yaml": b"" for number in range(5001)}, "more than"),
     ],
     ids=["no board", "upward", "absolute", "many"],
 )

@@ -1,9 +1,11 @@
-"""A board and its files in one zip. It is never trusted, and never unpacked to the disk."""
+"""Zips, such as a board with its files or a workbook. None is trusted, and none is unpacked to the disk."""
 
 import io
 import posixpath
 import re
+import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from trucha_dsl.diagnostics import Misuse
@@ -11,8 +13,12 @@ from trucha_dsl.loading.dialects.dialect import all_dialects
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
 
-_MOST_FILES = 2_000
+_MOST_FILES = 5_000
 _BOARD_NAME = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
+
+
+class ZipTooLarge(Misuse):
+    pass
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -25,11 +31,11 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return data.getvalue()
 
 
-def unzipped(name: str, data: bytes, limit: int = limits.UNPACKED_BYTES) -> dict[str, bytes]:
-    """Less hidden files. `limit` is for all of them together, once unpacked."""
-    from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+def zip_parts(name: str, data: bytes, limit: int = limits.UNPACKED_BYTES) -> dict[str, bytes]:
+    """Every file in it, named as it is there. `limit` is for all together, once unpacked. Raises Misuse."""
+    from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-    too_large = Misuse("zip-large", path=name, size=limit >> 20, files=_MOST_FILES)
+    too_large = ZipTooLarge("zip-large", path=name, size=limit >> 20, files=_MOST_FILES)
     if len(data) > limit:
         raise too_large
     files = {}
@@ -39,19 +45,33 @@ def unzipped(name: str, data: bytes, limit: int = limits.UNPACKED_BYTES) -> dict
             if len(parts) > _MOST_FILES or sum(each.file_size for each in parts) > limit:
                 raise too_large
             for part in parts:
-                path = posixpath.normpath(part.filename.replace("\\", "/"))
-                if re.match(r"/|\.\./|\w:", path) or not path.isprintable():
-                    raise Misuse("zip-outside", path=name, part=part.filename)
                 if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack with no bound
-                    raise Misuse("zip-damaged", path=name)
-                if not re.search(r"(^|/)(\.|__MACOSX/)", path):
-                    with archive.open(part) as file:
-                        files[path] = file.read(part.file_size + 1)
-    except Misuse:
+                    raise BadZipFile
+                with archive.open(part) as file:
+                    files[part.filename] = file.read(part.file_size + 1)
+    except ZipTooLarge:
         raise
     except Exception:  # zipfile raises a dozen kinds on a damaged file
         raise Misuse("zip-damaged", path=name) from None
     return files
+
+
+def unzipped(name: str, data: bytes, limit: int = limits.UNPACKED_BYTES) -> dict[str, bytes]:
+    """A board's files, less hidden ones, each named as a board would name it."""
+    files = {}
+    for part, content in zip_parts(name, data, limit).items():
+        path = _tidy_path(part)
+        if re.match(r"/|\.\./|\w:", path) or not path.isprintable():
+            raise Misuse("zip-outside", path=name, part=part)
+        if not re.search(r"(^|/)(\.|__MACOSX/)", path):
+            files[path] = content
+    return files
+
+
+def _tidy_path(part: str) -> str:
+    with suppress(UnicodeError):  # macOS writes UTF-8 without saying so, which zipfile then takes for code page 437
+        part = part.encode("cp437").decode()
+    return posixpath.normpath(unicodedata.normalize("NFC", part).replace("\\", "/"))
 
 
 def main_board(files: Mapping[str, bytes]) -> str | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 from xml.etree import ElementTree
-from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
@@ -18,12 +17,12 @@ from trucha_dsl.model import limits
 
 
 def xlsx_sheets(source: Source, data: bytes, words: Conventions) -> Iterator[Sheet]:
-    with warnings.catch_warnings(), ZipFile(BytesIO(data)) as archive:
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and features that are not read
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         cells_left = limits.SHEET_CELLS
         for page in book.worksheets:
-            sheet = Sheet(source, page.title, pasted=_pasted_rows(page, archive), hidden=page.sheet_state != "visible")
+            sheet = Sheet(source, page.title, pasted=_pasted_rows(page), hidden=page.sheet_state != "visible")
             page.reset_dimensions()  # some programs write them wrongly
             for row, cells in enumerate(page.iter_rows()):
                 cells_left -= len(cells) + 1
@@ -38,8 +37,9 @@ def _text(cell: Any, words: Conventions) -> str:
     return shown(cell.value, "" if isinstance(cell.value, str) else cell.number_format or "General", words)
 
 
-def _pasted_rows(page: Any, archive: ZipFile) -> set[int]:
-    relations = get_rels_path(page._worksheet_path)
+def _pasted_rows(page: Any) -> set[int]:
+    """A workbook that is opened only for reading does not load its pictures."""
+    archive, relations = page.parent._archive, get_rels_path(page._worksheet_path)
     if relations not in archive.namelist():
         return set()
     drawings = {each.target for each in get_dependents(archive, relations) if each.Type.endswith("/drawing")}
