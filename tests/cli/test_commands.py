@@ -231,6 +231,16 @@ def test_a_closed_pipe_and_ctrl_c_leave_no_traceback(stop, status):
     assert (process.wait(60), process.stderr.read().strip()) == (status, b"")
 
 
+@pytest.mark.parametrize("name", ["board.yaml.txt", "easy.txt", "hard.txt"])
+def test_rules_are_not_saved_over_a_file_of_the_board(name):
+    write("decks: {d: easy.txt}\noptions: {hard: {change: {decks: {d: hard.txt}}}}", "board.yaml.txt")
+    for questions in ("easy.txt", "hard.txt"):
+        Path(questions).write_text("1+1? {=2}", encoding="utf-8")
+    before = Path(name).read_bytes()
+    assert cli(f"rules board.yaml.txt -o {name}").status == 2 and Path(name).read_bytes() == before
+    assert [cli("rules board.yaml.txt -o rules.txt").status for _ in range(2)] == [0, 0]
+
+
 def test_a_missing_extra_is_one_line_that_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr("trucha_dsl.cli.extras.find_spec", lambda _: None)
     for command, extra in (("render oca -o g.pdf", "print"), ("serve oca", "web")):

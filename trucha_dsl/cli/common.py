@@ -78,12 +78,12 @@ def complete_board(ctx: click.Context, param: click.Parameter, incomplete: str) 
 
 
 def _complete_option(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
-    given = [ctx.params.get(name) for name in ("board", "boards", "paths", "parent")]
-    boards = [*(name for each in given if each for name in ([each] if isinstance(each, str) else each)), *ctx.args]
+    given = ctx.params
+    boards = [given.get("board"), given.get("parent"), *(given.get("boards") or given.get("paths") or ()), *ctx.args]
     done, comma, _ = incomplete.rpartition(",")
     # click takes the flag off `--with=x`, but zsh and fish replace the whole word.
     flag = "--with=" if os.environ.get("COMP_WORDS", "").endswith(f"--with={incomplete}") else ""
-    for name in boards:
+    for name in filter(None, boards):
         with suppress(Misuse):
             options = BoardFile(files.find_board(name)).draft.options().values()
             return _starting((flag + done + comma + entry.key.text for entry in options), flag + incomplete)
@@ -141,3 +141,11 @@ def require_suffix(file: str | None, *suffixes: str) -> None:
     """So that a slip after `-o` cannot replace a file of another kind, such as the board itself."""
     if file is not None and Path(file).suffix.lower() not in suffixes:
         raise Misuse("suffix", path=file, suffixes=one_of(suffixes))
+
+
+def refuse_own_file(destination: str | None, file: BoardFile) -> None:
+    """The suffix cannot protect a picture in an .svg file, or questions in a .txt file."""
+    if destination is not None and os.path.isfile(destination):
+        file.read_all_files()
+        if any(os.path.samefile(destination, path) for path in file.workspace.paths_read if path.exists()):
+            raise Misuse("own-file", path=destination)

@@ -12,7 +12,6 @@ from trucha_dsl.drawing.kit.contents import PARTS, Kit, make_kit
 from trucha_dsl.drawing.kit.html import kit_html
 from trucha_dsl.drawing.kit.pages import PAPERS
 from trucha_dsl.drawing.poster import board_svg
-from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.saving import save
 
 _MOST_NAMED = 8  # characters that no font has
@@ -54,11 +53,9 @@ def render(
     suffix = path.suffix.lower()
     if suffix == ".svg" and (parts or paper or tile or sheets or backs):
         raise Misuse("pdf-only")
-    loaded = common.load_and_warn(common.open_board(board), options)
-    cards = (card for deck in loaded.decks for card in deck.cards)
-    pictures = [loaded.painting, *(group.image for group in loaded.groups), *(card.image for card in cards)]
-    if any(picture and picture.path == Workspace().real(path) for picture in pictures):
-        raise Misuse("is-picture", path=file)
+    source = common.open_board(board)
+    loaded = common.load_and_warn(source, options)
+    common.refuse_own_file(file, source)
     words = output.narration(loaded)
     if suffix == ".svg":
         save({path: board_svg(loaded, words, ink_saver)})

@@ -17,7 +17,9 @@ def rules(board: str, options: Sequence[str], output_format: str | None, destina
     common.require_suffix(destination, ".txt", ".md")
     if output_format is None and destination and destination.lower().endswith(".md"):
         output_format = "markdown"
-    loaded = common.open_board(board).board(options)
+    file = common.open_board(board)
+    loaded = file.board(options)
+    common.refuse_own_file(destination, file)
     made = sheet.rule_sheet(loaded, output.narration(loaded))
     if output_format == "markdown":
         output.say_file(sheet.as_markdown(made) + "\n", destination)
