@@ -13,7 +13,7 @@ from trucha_dsl.checks.discovery import find_files
 from trucha_dsl.cli import common, cores, output
 from trucha_dsl.cli.progress import Progress
 from trucha_dsl.comparing import sweeps
-from trucha_dsl.diagnostics import InvalidBoard, Misuse, one_of
+from trucha_dsl.diagnostics import InvalidBoard
 from trucha_dsl.loading import files
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.model.board import Board
@@ -46,8 +46,7 @@ def analyze(
     games: int | None, seed: int | None, max_states: int | None, max_throws: int | None, jobs: int | None,
     vary: Sequence[str], strategy: str, report: str | None, output_format: str,
 ) -> int:  # fmt: skip
-    if report is not None and not report.lower().endswith((".html", ".htm")):
-        raise Misuse("suffix", path=report, suffixes=one_of([".html"]))
+    common.require_suffix(report, ".html", ".htm")
     methods.check_strategy(strategy, max(counts), method)
     work_out = partial(
         methods.analyze, method=method, games=games, seed=seed or 0, max_states=max_states, max_throws=max_throws,
@@ -72,7 +71,7 @@ def analyze(
     if rows and output_format == "text":
         output.say(figures.as_text(rows, words, "█" if output.can_show("█") else "#"))
     elif rows and output_format == "csv":
-        output.say_annotation(figures.as_csv(rows).removesuffix("\n"))
+        output.say_for_programs(figures.as_csv(rows).removesuffix("\n"))
     if rows and report is not None:
         from trucha_dsl.drawing.report import report_page
 

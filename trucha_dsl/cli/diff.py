@@ -41,7 +41,7 @@ def diff(
         for change in changes:
             output.say_json(telling.record(change, words))
     elif output_format == "markdown":
-        output.say_annotation(blocks.as_markdown(telling.report(changes, words)))
+        output.say_for_programs(blocks.as_markdown(telling.report(changes, words)))
     else:
         output.say(blocks.as_text(telling.report(changes, words)))
     return int(any(change.status == "broken" for change in changes))

@@ -6,14 +6,11 @@ from pathlib import Path
 
 import click
 
-from trucha_dsl import resources
 from trucha_dsl.cli import common, output
 from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.dialects.dialect import for_language
-from trucha_dsl.loading.document.editor_schema import editor_schema
-from trucha_dsl.loading.files import SUFFIXES
-from trucha_dsl.loading.flattening import reference_to
+from trucha_dsl.loading.files import SUFFIXES, reference_to
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.saving import save
 from trucha_dsl.wording import templates
@@ -36,32 +33,28 @@ def new(file: str, parent: str | None, options: Sequence[str], questions: str | 
         raise Misuse("missing", flag="--from")
     if questions is None and squares:
         raise Misuse("missing", flag="--questions")
+    if questions is not None and parent is not None:
+        raise Misuse("questions-or-parent")
+    if questions is not None and not os.path.isfile(questions):
+        raise Misuse("no-questions", path=questions)
+
     if questions is not None:
-        if parent is not None:
-            raise Misuse("questions-or-parent")
-        if not os.path.isfile(questions):
-            raise Misuse("no-questions", path=questions)
         reference = reference_to(Path(questions), path.parent)
         text = templates.question_board(path, reference, squares or templates.USUAL_SQUARES, words)
-    elif parent is None:
-        text = templates.fresh_board(path, words)
+    elif parent is not None:
+        text = templates.variant_board(path, common.open_board(parent), options, words)
     else:
-        source = common.open_board(parent)
-        is_bundled = source.path.parent == resources.BOARDS
-        extends = source.path.stem if is_bundled else reference_to(source.path, path.parent)
-        text = templates.variant_board(path, extends, source.board(options), words)
+        text = templates.fresh_board(path, words)
     written = BoardFile(path, Workspace({file: text}))
     board = written.board()  # the parent may be out of the new file's reach, or a question at fault
     if questions is not None:
         output.report(written.as_written[1])
         output.say(words("quiz.read", n=len(board.decks[0].cards), path=questions))
-    schema = path.parent / templates.schema_file(words)
-    files = {path: text}
-    if not os.path.lexists(schema):
-        files[schema] = editor_schema(words.dialect)
+
+    files = templates.files_for(path, text, words)
     save(files, overwrite=False, make_folders=True)
     output.say(words("cli.wrote", path=file))
-    if schema in files:
+    for schema in files.keys() - {path}:
         output.say(words("cli.wrote-schema", path=schema))
     output.say(words("cli.next"))
     for command in ("validate", "play"):

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -87,7 +88,8 @@ def say_json_text(pieces: Iterable[str]) -> None:
     streams.write("\n")
 
 
-def say_annotation(text: str) -> None:
+def say_for_programs(text: str) -> None:
+    """Such as CSV or a CI annotation: in UTF-8, and a line may begin with `::`."""
     streams.write_utf8(text.replace("##[", "## [") + "\n")
 
 
@@ -103,8 +105,8 @@ def say_file(text: str, file: str | None = None, overwrite: bool = True) -> None
 def report(findings: Iterable[Finding], error: bool = False) -> None:
     words = messages()
     for finding in findings:
-        color = _SEVERITY_COLORS[finding.severity]
-        say(as_text(diagnostic(finding, words), words, lambda text, color=color: paint(text, color, error)), error)  # type: ignore[misc]
+        in_color = partial(paint, style=_SEVERITY_COLORS[finding.severity], error=error)
+        say(as_text(diagnostic(finding, words), words, in_color), error)
 
 
 def complain(misuse: Misuse) -> None:

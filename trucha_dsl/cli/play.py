@@ -39,8 +39,7 @@ def play(
 ) -> int:  # fmt: skip
     loaded = common.open_board(board).board(options)
     words = output.narration(loaded)
-    count = names if names is not None else str(len(positions or (0, 0)))
-    players = player_names(int(count) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", count) else count.split(","), words)
+    players = player_names(_count_or_names(names, positions), words)
     game = Playthrough(loaded, len(players), seed=seed, positions=positions, max_throws=max_throws)
     narrator = Narrator(loaded, players, words)
     game.replay(script or "")
@@ -66,6 +65,12 @@ def play(
             _narrate(narrator, events)
         output.say(output.paint(narrator.ending(game), "1"))
     return 0
+
+
+def _count_or_names(players: str | None, positions: list[int] | None) -> int | list[str]:
+    if players is None:
+        return len(positions) if positions else 2
+    return int(players) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", players) else players.split(",")
 
 
 def _narrate(narrator: Narrator, events: Sequence[Event]) -> None:

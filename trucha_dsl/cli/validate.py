@@ -64,7 +64,7 @@ class _Report:
             if self._format == "text":
                 output.report([finding])
             elif self._format == "github":
-                output.say_annotation(as_annotation(diagnostic(finding, self._words), self._words))
+                output.say_for_programs(as_annotation(diagnostic(finding, self._words), self._words))
 
     def count(self, severity: Severity) -> int:
         return sum(each.severity == severity for each in self._found.values())

@@ -56,6 +56,14 @@ def boards_beside(name: str, workspace: Workspace | None = None) -> list[str]:
     return [os.path.join(folder, each) for each in names if each.endswith(SUFFIXES)]
 
 
+def reference_to(target: Path, folder: Path) -> str:
+    """How a board in the folder names the target."""
+    try:
+        return Path(os.path.relpath(target, folder)).as_posix()
+    except ValueError:
+        raise Misuse("other-drive", path=target) from None
+
+
 def read_source(path: Path, workspace: Workspace, doubts: Findings | None = None) -> Source:
     name = str(path)
     try:

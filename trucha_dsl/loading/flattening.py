@@ -1,65 +1,57 @@
 """A board as one YAML file, with its parents and options applied."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from trucha_dsl.diagnostics import ENGLISH, Findings, Misuse, Source
+from trucha_dsl.diagnostics import ENGLISH, Findings, Source
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.dialects.boards import Translator
 from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
 from trucha_dsl.loading.document.schema import board_schema
+from trucha_dsl.loading.files import reference_to
 from trucha_dsl.model import limits
-from trucha_dsl.model.board import Card
+from trucha_dsl.model.board import Board, Card
 from trucha_dsl.model.names import fold
 
 
 def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None, spelling: str = ENGLISH) -> str:
     """`folder` is where the text will be saved, if not beside the board: paths in it start from there."""
-    board = file.board(options)
-    draft = file.with_options(options, Findings())
+    board, draft = file.board(options), file.with_options(options, Findings())
     folder = folder or file.path.parent
     translator = Translator(file, options)
     english = {id(scalar): text for scalar, text in translator.changes(draft.tree, dialect(ENGLISH))}
     data = _data(draft.tree, folder, english)
-    if spelling != ENGLISH or translator.untranslated:  # whose keys would make it the default
-        data["language"] = board.language
-    for (name, deck), built in zip(data.get("decks", {}).items(), board.decks, strict=True):
-        if "file" in deck:
-            kept = {key: value for key, value in deck.items() if key not in ("file", "sheet", "topic")}
-            cards = [_question(card, file.workspace.real(folder)) for card in built.cards]
-            deck = data["decks"][name] = kept | {"cards": cards}
-        if deck.keys() == {"cards"}:
-            data["decks"][name] = deck["cards"]
+    _write_out_decks(data.get("decks", {}), board, file.workspace.real(folder))
     usable = [each.name for each in board.options if not options or file.board_if_fit([*options, each.name])]
     data["options"] = {name: data["options"][_key(name)] for name in usable}
-    # Examples and limits describe the board without the options that were just applied.
     for key in ("examples", "balance"):
+        # They describe the board without the options that were just applied.
         data[key] = [] if board.switched_on else data.get(key, [])
         for item, read in zip(data[key], getattr(board, key), strict=False):
             item.pop("with", None)
             if still_off := [name for name in read.options if fold(name) not in draft.applied]:
                 item["with"] = still_off
+    if spelling != ENGLISH or translator.untranslated:  # whose keys would make it the default
+        data["language"] = board.language
     ordered = {key: data[key] for key in board_schema()["properties"] if data.get(key) not in (None, {}, [])}
     if translator.untranslated:  # one key in its dialect lets the file accept it
-        ordered = {translator.untranslated.key(key) if key == "name" else key: ordered[key] for key in ordered}
-    text = yaml.dump(ordered, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
-    # Both can stand only between double quotes, where an escape means the same.
-    escaped = (each if each.isprintable() or each == "\n" else f"\\U{ord(each):08x}" for each in text)
-    text = "".join(escaped).replace("##[", "#\\x23[")
+        name = dialect(translator.untranslated).key("name")
+        ordered = {name if key == "name" else key: value for key, value in ordered.items()}
+    text = _dumped(ordered)
     return text if spelling == ENGLISH else translator.text(Source("", text), dialect(spelling))
 
 
-def reference_to(target: Path, folder: Path) -> str:
-    """How a board in the folder names the target."""
-    try:
-        return Path(os.path.relpath(target, folder)).as_posix()
-    except ValueError:
-        raise Misuse("other-drive", path=target) from None
+def _write_out_decks(decks: dict[Any, Any], board: Board, folder: Path) -> None:
+    """The questions of a file become cards, and a deck with only cards becomes their list."""
+    for (name, deck), built in zip(decks.items(), board.decks, strict=True):
+        if "file" in deck:
+            deck = {key: value for key, value in deck.items() if key not in ("file", "sheet", "topic")}
+            deck["cards"] = [_question(card, folder) for card in built.cards]
+        decks[name] = deck["cards"] if deck.keys() == {"cards"} else deck
 
 
 def _data(node: YamlNode, folder: Path, english: dict[int, str], key: str = "") -> Any:
@@ -87,6 +79,14 @@ def _question(card: Card, folder: Path) -> dict[str, Any]:
 
 def _key(text: str) -> int | str:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 6 and text == str(int(text)) else text
+
+
+def _dumped(data: dict[str, Any]) -> str:
+    """By PyYAML, so that a program which lets YAML guess the types reads `answer: 'no'` as we do."""
+    text = yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
+    # Both can stand only between double quotes, where an escape means the same.
+    escaped = (each if each.isprintable() or each == "\n" else f"\\U{ord(each):08x}" for each in text)
+    return "".join(escaped).replace("##[", "#\\x23[")
 
 
 class _Dumper(yaml.SafeDumper):

@@ -1,17 +1,28 @@
 """The starting files that `new` writes, with comments that teach."""
 
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
+from trucha_dsl import resources
 from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.document.editor_schema import editor_schema
 from trucha_dsl.loading.document.traps import quoted
-from trucha_dsl.model.board import Board
+from trucha_dsl.loading.files import reference_to
 from trucha_dsl.wording.catalogue import Catalogue, capital, inert
 from trucha_dsl.wording.shell import quoted_path
 
 FEWEST_SQUARES, USUAL_SQUARES, MOST_SQUARES = 10, 40, 200
 
 
-def schema_file(words: Catalogue) -> str:
+def files_for(path: Path, text: str, words: Catalogue) -> dict[Path, str]:
+    """A new board, and the schema that its first line names, unless that is there already."""
+    schema = path.parent / _schema_file(words)
+    return {path: text} if os.path.lexists(schema) else {path: text, schema: editor_schema(words.dialect)}
+
+
+def _schema_file(words: Catalogue) -> str:
     return "trucha-dsl.schema.json" if words.dialect == ENGLISH else f"trucha-dsl.{words.dialect}.schema.json"
 
 
@@ -25,7 +36,9 @@ def _noted(words: Catalogue, *rows: tuple[str, str, str]) -> str:
 def _opening(path: Path, words: Catalogue) -> str:
     header = words("template.header", file=quoted_path(path.name)).replace("\n", "\n# ")
     name = capital(inert(path.stem).replace("_", " ").strip()) or "?"
-    return f"# yaml-language-server: $schema={schema_file(words)}\n# {header}\n\n{words.code('name')}: {quoted(name)}\n"
+    return (
+        f"# yaml-language-server: $schema={_schema_file(words)}\n# {header}\n\n{words.code('name')}: {quoted(name)}\n"
+    )
 
 
 def fresh_board(path: Path, words: Catalogue) -> str:
@@ -119,11 +132,13 @@ def question_board(path: Path, questions: str, squares: int, words: Catalogue) -
 {groups}"""
 
 
-def variant_board(path: Path, extends: str, parent: Board, words: Catalogue) -> str:
+def variant_board(path: Path, source: BoardFile, options: Sequence[str], words: Catalogue) -> str:
     def scalar(text: str) -> str:
         return text if text.isidentifier() or text.isdigit() else quoted(text)
 
-    code = words.code
+    code, parent = words.code, source.board(options)
+    is_bundled = source.path.parent == resources.BOARDS
+    extends = source.path.stem if is_bundled else reference_to(source.path, path.parent)
     lines = [_opening(path, words), f"# {words('template.extends')}", f"{code('extends')}: {scalar(extends)}"]
     lines.append(f"# {words('template.see', file=quoted_path(path.name))}")
     if parent.switched_on:

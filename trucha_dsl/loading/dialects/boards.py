@@ -9,7 +9,7 @@ from trucha_dsl.diagnostics import ENGLISH, BadOptions, Findings, Fix, Source
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.dialects.dialect import Dialect
 from trucha_dsl.loading.dialects.reading import is_sound
-from trucha_dsl.loading.dialects.values import is_effect, respelled
+from trucha_dsl.loading.dialects.values import grammar_of, respelled
 from trucha_dsl.loading.dialects.writing import write_effect
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, YamlNode
 from trucha_dsl.loading.document.schema import Schema, board_schema
@@ -26,7 +26,7 @@ class Translator:
     """For one board, with these options on. Its names decide how a word is read, and which article it takes."""
 
     def __init__(self, file: BoardFile, options: Sequence[str] = ()) -> None:
-        self.untranslated: Dialect | None = None  # that of an effect whose meaning hangs on an option
+        self.untranslated: str | None = None  # the dialect of an effect whose meaning hangs on an option
         self._names = file.resolution(options).names
         self._with_option: dict[str, Names] = {}
         every = dict(self._names.symbols)
@@ -60,11 +60,12 @@ class Translator:
         self, node: YamlNode, schema: Schema, key: str, names: list[Names], dialect: Dialect
     ) -> Iterator[tuple[Scalar, str]]:
         if isinstance(node, Scalar) and node.value is not None:
-            if start := is_effect(key, schema):
-                text = write_effect(node.text.strip(), start, node.span.source.accepts, dialect, *names)
-                is_foreign = dialect.code == ENGLISH != node.span.source.accepts
-                if is_foreign and not all(is_sound(piece, names[0]) for piece in parse(text, start)):
-                    self.untranslated = Dialect(node.span.source.accepts)
+            if start := grammar_of(key, schema):
+                accepts = node.span.source.accepts
+                text = write_effect(node.text.strip(), start, accepts, dialect, *names)
+                is_into_english = dialect.code == ENGLISH and accepts != ENGLISH
+                if is_into_english and not all(is_sound(piece, names[0]) for piece in parse(text, start)):
+                    self.untranslated = accepts
             else:
                 text = respelled(node.value, key, schema, dialect) or node.text.strip()
             if text != node.text.strip():
@@ -101,12 +102,4 @@ def _in_place(scalar: Scalar, text: str) -> Fix:
     adds_sign = set(_YAML_SIGNS.findall(text)) - set(_YAML_SIGNS.findall(scalar.text))
     anchor = re.match(r"(&\S+\s+)?", scalar.span.text)
     span = scalar.span._replace(start=scalar.span.start + (anchor.end() if anchor else 0))
-    return Fix(span, _safely_quoted(text) if scalar.style or adds_sign or "\n" in text else text)
-
-
-def _safely_quoted(text: str) -> str:
-    """Escaped where a terminal or a CI log would obey it."""
-    if text.isprintable() and "##[" not in text:
-        return quoted(text)
-    inner = (each if each.isprintable() and each not in '"\\#' else f"\\U{ord(each):08x}" for each in text)
-    return '"' + "".join(inner).replace("\\U0000000a", "\\n") + '"'
+    return Fix(span, quoted(text) if scalar.style or adds_sign or "\n" in text else text)

@@ -15,7 +15,7 @@ Schema = dict[str, Any]
 LOOKS: dict[str, tuple[Table, Any]] = {"color": ("colors", looks.COLORS), "icon": ("icons", looks.ICONS)}
 
 
-def is_effect(key: str, schema: Schema) -> Start | None:
+def grammar_of(key: str, schema: Schema) -> Start | None:
     """How the grammar reads text under this key, if it does."""
     if key == "effect" or schema.get("kind") in ("effect", "group"):
         return "sentence"
@@ -49,7 +49,7 @@ def sample(value: Any, key: str, schema: Schema, dialect: Dialect, language: Dia
         return {spelled[name]: sample(each, name, known[name], dialect, language) for name, each in value.items()}
     if isinstance(value, str):
         value = language.prose.get("texts", {}).get(value, value)
-        if is_effect(key, schema):
+        if grammar_of(key, schema):
             return write_fragment(value, dialect)
     return value if dialect.code == ENGLISH else respelled(value, key, schema, dialect) or value
 

@@ -32,8 +32,19 @@ _COMMENT_IN_QUOTES = re.compile(r"""[ \t]+(#)(?=.*["”»’])""")
 _NUMBERS = re.compile(r"[0-9 ,–-]+")
 
 
-def quoted(text: str) -> str:
-    return f"'{text}'" if '"' in text and "'" not in text else json.dumps(text, ensure_ascii=False)
+def quoted(text: str, single: bool = False) -> str:
+    """In single quotes if asked, or if they spare an escape. What a terminal or a CI log would obey is escaped."""
+    if text.isprintable() and "##[" not in text and (single or '"' in text or "\\" in text):
+        return "'" + text.replace("'", "''") + "'"
+    return '"' + "".join(map(_escaped, text)).replace("##[", "#\\x23[") + '"'
+
+
+def _escaped(character: str) -> str:
+    if character in '"\\\n\t':
+        return json.dumps(character)[1:-1]
+    if character.isprintable() or character == "\u200d" or ord(character) > 0xFFFF:  # emoji are joined by U+200D
+        return character
+    return "\ufffd" if "\ud800" <= character <= "\udfff" else f"\\u{ord(character):04x}"
 
 
 def write(text: str, at: Span | Fix | None = None, lead: str = "") -> Text:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from trucha_dsl.loading.dialects.dialect import Dialect
-from trucha_dsl.loading.dialects.values import LOOKS, is_effect
+from trucha_dsl.loading.dialects.values import LOOKS, grammar_of
 from trucha_dsl.loading.document.schema import Schema, board_schema, types_of, words_of
 from trucha_dsl.loading.document.squares import key_for
 from trucha_dsl.loading.effects.parsing import Start
@@ -32,7 +32,7 @@ class Place:
     @property
     def grammar(self) -> Start | None:
         """How text here is parsed, if it is in the language of effects."""
-        return is_effect(self.key, self.schema)
+        return grammar_of(self.key, self.schema)
 
     @property
     def choices(self) -> list[str]:

@@ -134,8 +134,8 @@ def _unshared(text: str, path: Sequence[Step], spelling: Spelling) -> str:
         shared = [each for each in aliases if each in touched or each.target in touched]
         if not shared:
             break
-        copies = (yaml_text.inline(yaml_text.data_of(each), each.is_in_flow) for each in shared)
-        text = applied(text, (Replacement(one.start, one.end, copy) for one, copy in zip(shared, copies, strict=True)))
+        copies = [Replacement(each.start, each.end, yaml_text.inline(each.data(), each.is_in_flow)) for each in shared]
+        text = applied(text, copies)
     return text
 
 

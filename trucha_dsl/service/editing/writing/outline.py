@@ -59,6 +59,18 @@ class Part:
             for other in merge.children if merge.kind == "list" else [merge]:
                 yield from (other.target or other).entries()
 
+    def data(self) -> Any:
+        """What it holds, as text, with keys as they are written and aliases written out."""
+        part = self.target or self
+        if part.kind == "map":
+            found: dict[str, Any] = {}
+            for key, value in part.entries():
+                found.setdefault(key.text, value.data())
+            return found
+        if part.kind == "list":
+            return [each.data() for each in part.children]
+        return None if part.is_null else part.text
+
     def walk(self) -> Iterator[Part]:
         yield self
         for child in self.children:
@@ -124,7 +136,7 @@ class _Reader:
                 key, child = child, self._part(next(self.events), depth)
                 sign = _TO_SIGN.match(self.text, key.end)
                 child.key, child.lead, child.after_sign = key, key.start, sign.end() if sign else key.end
-            elif sign := None if part.is_flow else _TO_SIGN.match(self.text, part.end):
+            elif not part.is_flow and (sign := _TO_SIGN.match(self.text, part.end)):
                 child.lead, child.after_sign = sign.span(1)
             else:
                 child.lead = child.after_sign = self._offset(event.start_mark)

@@ -4,10 +4,10 @@ import json
 import re
 from typing import Any
 
-from trucha_dsl.service.editing.writing.outline import Part
+from trucha_dsl.loading.document.traps import quoted
 
-WIDTH = 100
-_NEEDS_QUOTES = re.compile(r"""^([\s?:,\[\]{}#&*!|>'"%@`“”‘’«<]|-(?!\d)|\.\.\.)|[\s:]$|: | #|^(null|~|)$""", re.I)
+_WIDTH = 100
+_NEEDS_QUOTES = re.compile(r"""^([\s?:,\[\]{}#&*!|>'"%@`“„”‘’«<]|-(?!\d)|\.\.\.)|[\s:]$|: | #|^(null|~|)$""", re.I)
 _NEEDS_QUOTES_IN_FLOW = re.compile(r"[,\[\]{}?:]")
 
 
@@ -18,17 +18,7 @@ def scalar(value: Any, in_flow: bool = False, quote: str = "") -> str:
     needs_quotes = _NEEDS_QUOTES.search(value) or (in_flow and _NEEDS_QUOTES_IN_FLOW.search(value))
     if value.isprintable() and not needs_quotes and quote not in ("'", '"'):
         return value
-    if value.isprintable() and (quote == "'" or '"' in value or "\\" in value):
-        return "'" + value.replace("'", "''") + "'"
-    return '"' + "".join(map(_escaped, value)) + '"'
-
-
-def _escaped(character: str) -> str:
-    if character in '"\\\n\t':
-        return json.dumps(character)[1:-1]
-    if character.isprintable() or character == "\u200d" or ord(character) > 0xFFFF:  # emoji are joined by U+200D
-        return character
-    return "\ufffd" if "\ud800" <= character <= "\udfff" else f"\\u{ord(character):04x}"
+    return quoted(value, single=quote == "'")
 
 
 def inline(value: Any, in_flow: bool = False) -> str:
@@ -45,9 +35,9 @@ def fits_a_line(value: Any, depth: int) -> bool:
         return True
     if isinstance(value, list):
         is_flat = not any(isinstance(each, dict | list) for each in value)
-        return is_flat and (len(inline(value)) < WIDTH - 30 or all(isinstance(each, int | float) for each in value))
+        return is_flat and (len(inline(value)) < _WIDTH - 30 or all(isinstance(each, int | float) for each in value))
     is_flat = all(not isinstance(each, dict) and fits_a_line(each, depth + 1) for each in value.values())
-    return depth > 1 and is_flat and len(inline(value)) < WIDTH - 10
+    return depth > 1 and is_flat and len(inline(value)) < _WIDTH - 10
 
 
 def block(value: dict[str, Any] | list[Any], depth: int, indent: int) -> list[str]:
@@ -67,16 +57,3 @@ def entry(key: str | None, value: Any, depth: int, indent: int, is_inline: bool)
     if key is None:
         return [f"- {first}", *(f"  {line}" for line in rest)]
     return [sign, *(" " * indent + line for line in (first, *rest))]
-
-
-def data_of(part: Part) -> Any:
-    """What it holds, as text, with keys as they are written and aliases written out."""
-    part = part.target or part
-    if part.kind == "map":
-        found: dict[str, Any] = {}
-        for key, value in part.entries():
-            found.setdefault(key.text, data_of(value))
-        return found
-    if part.kind == "list":
-        return [data_of(each) for each in part.children]
-    return None if part.is_null else part.text
