@@ -2,6 +2,9 @@
 
 Most steps are one draw and one look-up, after which play passes on. Only the few lanes with a meeting,
 a further draw or an ending get more work.
+
+A step is known by its *case*. The first cases are the openings, one for each piece and ticket of its first draw, so that
+a draw leads to one by arithmetic. After them comes one for each run.
 """
 
 import math
@@ -16,10 +19,10 @@ from trucha_dsl.tracing.pieces import STRANGER
 from trucha_dsl.tracing.pieces.lookup import Lookup
 from trucha_dsl.tracing.streams import MULTIPLIER, tickets_drawn
 
-_LANES = 32_768
+_LANES = 65_536
 PASS = 120e-6  # the work of a step for all lanes, however few
 STEP = 25e-9  # and for each
-# A run's summary, which one look-up gives: these flags, and above them the mover's new piece.
+# A case's summary, which one look-up gives: these flags, and above them the mover's new piece.
 _THREW, _AGAIN, _ENDS, _UNSETTLED = 1, 2, 4, 8
 _FLAG_BITS = 4
 _MOST_OPENINGS = 100_000
@@ -32,16 +35,16 @@ def play(lookup: Lookup, streams: Array, max_throws: int, work: Work) -> Tally:
         lanes, runs = games.lanes, lookup.table.runs
         games.step()
         work.spend(PASS + STEP * lanes + PIECE_RUN * (lookup.table.runs - runs))
-    games.sheet.note_steps(lookup.leaf, games.visits)
+    games.sheet.note_steps(lookup.leaf.take(games.runs), games.visits)
     return games.sheet.tally()
 
 
-def _openings(lookup: Lookup) -> Array | None:
-    """Each piece's first draw, by one number of tickets that serves them all. It saves two look-ups a step."""
+def _openings(lookup: Lookup) -> Array:
+    """The run that each piece comes to by each ticket. Empty, unless one number of tickets serves every first draw."""
     tickets = np.maximum(lookup.tickets[: len(lookup.table.pieces)], 1)
     common = math.lcm(*tickets.tolist())
-    if common * len(tickets) > _MOST_OPENINGS:
-        return None
+    if common * len(tickets) > _MOST_OPENINGS or lookup.watchful[: len(tickets)].any():
+        return np.zeros(0, np.intp)
     first = lookup.first_child[: len(tickets), None]
     openings: Array = lookup.children[first + np.arange(common) * tickets[:, None] // common]
     return openings
@@ -51,14 +54,15 @@ class _Games:
     def __init__(self, lookup: Lookup, streams: Array, max_throws: int) -> None:
         self._lookup, self._max_throws = lookup, min(max_throws, 2**31 - 1)
         self.sheet = Scoresheet(lookup.table.players, lookup.table.leaves)
-        self.visits = np.zeros(0, np.int64)  # to each run
+        self.visits = np.zeros(0, np.int64)  # to each case
         self._steps, self._waiting = 0, streams[_LANES:]
         self._starts_watch = lookup.watchful[: len(lookup.table.pieces)].any()
-        self._openings = None if self._starts_watch else _openings(lookup)
+        self._openings = _openings(lookup)
         self._catch_up()
         # By lane, with seats counted from the mover:
         self._first_streams, self._streams = streams[:_LANES].copy(), streams[:_LANES].copy()
-        self._pieces: Array = np.array(lookup.table.start, np.int16)[:, None].repeat(self.lanes, axis=1)
+        narrowest = np.min_scalar_type(-len(lookup.table.pieces))
+        self._pieces: Array = np.array(lookup.table.start, narrowest)[:, None].repeat(self.lanes, axis=1)
         self._throws: Array = np.zeros(self.lanes, np.int32)
         self._not_turns: Array = np.zeros(self.lanes, np.int32)  # steps before its game, or that ended no turn
 
@@ -72,17 +76,20 @@ class _Games:
         self._multiplier = np.where(lookup.tickets > 0, np.uint64(MULTIPLIER), np.uint64(1))
         is_unsettled = lookup.watchful | (lookup.tickets > 0) | (lookup.after[1:] != STRANGER).any(axis=0)
         flags = lookup.threw * _THREW + lookup.again * _AGAIN + (lookup.ending != nodes.GOES_ON) * _ENDS
-        self._summary = (lookup.after[0] << _FLAG_BITS | flags | is_unsettled * _UNSETTLED).astype(np.int16)
-        self.visits = np.append(self.visits, np.zeros(len(lookup.runs) - len(self.visits), np.int64))
+        summary = (lookup.after[0] << _FLAG_BITS | flags | is_unsettled * _UNSETTLED).astype(np.int16)
+        self.runs = np.append(self._openings, np.arange(len(lookup.runs)))  # of each case
+        self._summary = summary.take(self.runs)
+        self.visits = np.append(self.visits, np.zeros(len(self.runs) - len(self.visits), np.int64))
 
     def step(self) -> None:
-        run = self._first_draw(self._pieces[0].astype(np.intp))
-        summary = self._summary.take(run)
+        case = self._first_draw(self._pieces[0].astype(np.intp))
+        summary = self._summary.take(case, mode="wrap")
         if len(unsettled := (summary & _UNSETTLED > 0).nonzero()[0]):
-            run[unsettled] = settled = self._settle(run.take(unsettled), unsettled)
+            run = self._settle(self.runs.take(case.take(unsettled)), unsettled)
+            case[unsettled] = settled = run + self._openings.size
             summary[unsettled] = self._summary.take(settled)
         self._steps += 1
-        self.visits += np.bincount(run, minlength=len(self.visits))
+        self.visits += np.bincount(case, minlength=len(self.visits))
         self._throws += summary & _THREW
         self._pieces[0] = summary >> _FLAG_BITS
         self._pass_on(summary & _AGAIN > 0)
@@ -90,16 +97,16 @@ class _Games:
         if self._steps >= self._max_throws:
             is_over |= self._throws >= self._max_throws
         if len(over := is_over.nonzero()[0]):
-            self._replace(over, self._lookup.ending.take(run.take(over)))
+            self._replace(over, self._lookup.ending.take(self.runs.take(case.take(over))))
 
     def _first_draw(self, piece: Array) -> Array:
-        if self._openings is None:
+        if not self._openings.size:
             return self._draw(self._meet(piece, np.arange(self.lanes)) if self._starts_watch else piece, self._streams)
         tickets = self._openings.shape[1]
-        self._streams *= self._multiplier.take(piece)
+        self._streams *= self._multiplier.take(piece, mode="wrap")
         piece *= tickets
         piece += tickets_drawn(self._streams, tickets)
-        return self._openings.take(piece)
+        return piece
 
     def _draw(self, run: Array, streams: Array) -> Array:
         """Moves the streams on. A run that needs no draw stays as it is, and so does its stream."""
@@ -110,7 +117,7 @@ class _Games:
 
     def _meet(self, run: Array, lanes: Array) -> Array:
         run = self._lookup.meet(run, self._pieces[1:].take(lanes, axis=1))
-        if len(self._lookup.runs) > len(self.visits):
+        if len(self._lookup.runs) > len(self._multiplier):
             self._catch_up()
         return run
 
@@ -131,7 +138,7 @@ class _Games:
         passed = np.concatenate([self._pieces[1:], self._pieces[:1]])
         # Arithmetic on small numbers is several times faster here than np.where.
         self._pieces -= passed
-        self._pieces *= again.astype(np.int16)
+        self._pieces *= again.view(np.int8)
         self._pieces += passed
         self._not_turns += again
 

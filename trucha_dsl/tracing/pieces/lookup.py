@@ -8,7 +8,7 @@ from trucha_dsl.tracing.pieces import STRANGER, Entangled
 from trucha_dsl.tracing.pieces.table import PieceTable, Run
 
 _MOST_CELLS = 8_000_000
-_NOT_YET_RUN = -(2**30)
+_NOT_YET_RUN = -1
 
 
 class Lookup:
@@ -28,34 +28,29 @@ class Lookup:
         self.leaf = np.zeros(0, np.intp)
         self.watchful = np.zeros(0, np.bool_)  # it notices some piece
         self.children = np.zeros(0, np.intp)
-        # With a piece let into a seat, a run's number grows by _meetings[_rows[seat - 1, run] + piece]: by 0 if the
-        # piece is not noticed. Runs that notice nobody in a seat share the first row.
-        self._rows = np.zeros((others, 0), np.intp)
-        self._meetings = np.zeros(len(table.pieces), np.int32)
+        # A piece in a seat of a run has the cell _rows[seat - 1, run] + piece. Runs that notice nobody there share a row.
+        self._rows = np.zeros((others, 0), np.int32)
+        self._meeting_in = np.zeros(len(table.pieces), np.int32)  # by cell; 0 if the piece is not noticed
+        self._meetings = [(0, 0, 0)]  # of each: the run, the seat and the piece
+        self._joined = np.zeros(1, np.intp)  # and the run with that piece let in
         self._add([table.run(table.alone(piece)) for piece in range(len(table.pieces))])
 
     def meet(self, run: Array, others: Array) -> Array:
-        """The runs with every piece that they notice let in. `others[seat - 1, lane]` is the piece in that seat."""
-        met = run
-        for seat, pieces in enumerate(others, 1):
-            met = self._let_in(met, seat, pieces)
-        # A newcomer may lead a run to ask about a seat that it had passed over.
-        if len(lanes := ((met != run) & self.watchful.take(met)).nonzero()[0]):
-            met[lanes] = self.meet(met.take(lanes), others.take(lanes, axis=1))
-        return met
+        """Changes the runs to those with every noticed piece let in. `others[seat - 1, lane]` is the piece in a seat."""
+        cells = self._rows.take(run, axis=1)
+        cells += others
+        meeting = np.maximum.reduce(self._meeting_in.take(cells), initial=0)  # any one of them will do first
+        if len(lanes := (meeting > 0).nonzero()[0]):
+            run[lanes] = self.meet(self._let_in(meeting.take(lanes)), others.take(lanes, axis=1))
+        return run
 
-    def _let_in(self, run: Array, seat: int, piece: Array) -> Array:
-        cell = self._rows[seat - 1].take(run) + piece
-        met: Array = run + self._meetings.take(cell)
-        if met.min() >= 0:
-            return met
-        lanes = (met < 0).nonzero()[0]
-        cells, firsts = np.unique(cell[lanes], return_index=True)
-        numbers, newcomers = run[lanes[firsts]], piece[lanes[firsts]]
-        first, pairs = len(self.runs), zip(numbers.tolist(), newcomers.tolist(), strict=True)
-        self._add([self.table.joined(self.runs[number], seat, newcomer) for number, newcomer in pairs])
-        self._meetings[cells] = np.arange(first, first + len(cells)) - numbers
-        return self._let_in(run, seat, piece)
+    def _let_in(self, meetings: Array) -> Array:
+        if len(new := meetings[self._joined.take(meetings) == _NOT_YET_RUN]):
+            new = np.unique(new)
+            self._joined[new] = np.arange(len(new)) + len(self.runs)
+            wanted = (self._meetings[each] for each in new.tolist())
+            self._add([self.table.joined(self.runs[number], seat, piece) for number, seat, piece in wanted])
+        return self._joined.take(meetings)
 
     def _add(self, runs: list[Run]) -> None:
         """Numbers these runs in order, and then all that they lead to by chance."""
@@ -75,7 +70,7 @@ class Lookup:
         self.runs += runs
 
         starts = np.cumsum([len(self.children), *map(len, children)])
-        if starts[-1] + self._meetings.size > _MOST_CELLS:
+        if starts[-1] + self._meeting_in.size > _MOST_CELLS:
             raise Entangled("too large a table")
         self.tickets = _extended(self.tickets, tickets)
         self.first_child = _extended(self.first_child, starts[:-1])
@@ -94,14 +89,16 @@ class Lookup:
 
     def _add_meetings(self, runs: list[Run]) -> None:
         rows = np.zeros((len(self._rows), len(runs)), np.intp)
-        cells, size = [], len(self._meetings)
+        cells, size = [], len(self._meeting_in)
         for column, run in enumerate(runs):
             for seat, piece in self.table.noticed(run):
                 if not rows[seat - 1, column]:
                     rows[seat - 1, column], size = size, size + len(self.table.pieces)
                 cells.append(int(rows[seat - 1, column]) + piece)
-        self._meetings = _extended(self._meetings, np.zeros(size - len(self._meetings)))
-        self._meetings[cells] = _NOT_YET_RUN
+                self._meetings.append((len(self.watchful) + column, seat, piece))
+        self._meeting_in = _extended(self._meeting_in, np.zeros(size - len(self._meeting_in)))
+        self._meeting_in[cells] = np.arange(len(self._joined), len(self._meetings))
+        self._joined = _extended(self._joined, [_NOT_YET_RUN] * len(cells))
         self._rows = _extended(self._rows, rows)
         self.watchful = _extended(self.watchful, rows.any(axis=0))
 
