@@ -104,10 +104,11 @@ def test_a_mistake_keeps_the_picture_and_is_mended_by_a_click(studio):
 
 
 def test_the_editor_completes_explains_and_renames(studio):
-    studio.drop("a.yaml", b"nombre: A\nmeta: 9\ncasillas:\n  posada: {en: 3, efecto: pierde un turno}\n  2: ve a la ")
+    studio.drop("a.yaml", b"nombre: A\nmeta: 9\ncasillas:\n  posada: {en: 3, efecto: pierde un turno}\n  2: ve a la po")
     studio.click("#step-text", ".cm-content")
-    studio.press("Control+End", "p", "o", "s")
+    studio.press("Control+End", "s")  # one key, so that no list is stale
     studio.click(".cm-tooltip-autocomplete li:has-text('posada')")
+    assert studio.text.endswith("ve a la posada")
     studio.page.get_by_text("posada", exact=True).first.hover()
     expect(studio[".explanation"]).to_contain_text("turno")
     studio.press("F12", "F2")

@@ -3,8 +3,8 @@
 Most steps are one draw and one look-up, after which play passes on. Only the few lanes with a meeting,
 a further draw or an ending get more work.
 
-A step is known by its *case*. The first cases are the openings, one for each piece and ticket of its first draw, so that
-a draw leads to one by arithmetic. After them comes one for each run.
+A step is known by its *case*. The first cases are the openings, one for each piece and ticket of its first draw, so
+that a draw leads to one by arithmetic. After them comes one for each run.
 """
 
 import math
@@ -83,7 +83,7 @@ class _Games:
 
     def step(self) -> None:
         case = self._first_draw(self._pieces[0].astype(np.intp))
-        summary = self._summary.take(case, mode="wrap")
+        summary = self._summary.take(case)
         if len(unsettled := (summary & _UNSETTLED > 0).nonzero()[0]):
             run = self._settle(self.runs.take(case.take(unsettled)), unsettled)
             case[unsettled] = settled = run + self._openings.size
@@ -103,7 +103,7 @@ class _Games:
         if not self._openings.size:
             return self._draw(self._meet(piece, np.arange(self.lanes)) if self._starts_watch else piece, self._streams)
         tickets = self._openings.shape[1]
-        self._streams *= self._multiplier.take(piece, mode="wrap")
+        self._streams *= self._multiplier.take(piece)
         piece *= tickets
         piece += tickets_drawn(self._streams, tickets)
         return piece
@@ -152,8 +152,15 @@ class _Games:
         self._first_streams[fresh] = self._streams[fresh] = streams
         self._not_turns[fresh], self._throws[fresh] = self._steps, 0
         if len(spent):
-            kept = np.delete(np.arange(self.lanes), spent)
-            by_lane = (self._first_streams, self._streams, self._not_turns, self._throws, self._pieces)
-            self._first_streams, self._streams, self._not_turns, self._throws, self._pieces = (
-                each.take(kept, axis=-1) for each in by_lane
-            )
+            self._close(spent)
+
+    def _close(self, spent: Array) -> None:
+        """The last lanes take their places."""
+        left = self.lanes - len(spent)
+        gaps, moved = spent[spent < left], np.delete(np.arange(left, self.lanes), spent[spent >= left] - left)
+        by_lane = (self._first_streams, self._streams, self._not_turns, self._throws, self._pieces)
+        for each in by_lane:
+            each[..., gaps] = each[..., moved]
+        self._first_streams, self._streams, self._not_turns, self._throws, self._pieces = (
+            each[..., :left] for each in by_lane
+        )

@@ -28,7 +28,7 @@ class Lookup:
         self.leaf = np.zeros(0, np.intp)
         self.watchful = np.zeros(0, np.bool_)  # it notices some piece
         self.children = np.zeros(0, np.intp)
-        # A piece in a seat of a run has the cell _rows[seat - 1, run] + piece. Runs that notice nobody there share a row.
+        # A run has the cell _rows[seat - 1, run] + piece for each piece in a seat. Those that notice none share a row.
         self._rows = np.zeros((others, 0), np.int32)
         self._meeting_in = np.zeros(len(table.pieces), np.int32)  # by cell; 0 if the piece is not noticed
         self._meetings = [(0, 0, 0)]  # of each: the run, the seat and the piece
@@ -36,7 +36,7 @@ class Lookup:
         self._add([table.run(table.alone(piece)) for piece in range(len(table.pieces))])
 
     def meet(self, run: Array, others: Array) -> Array:
-        """Changes the runs to those with every noticed piece let in. `others[seat - 1, lane]` is the piece in a seat."""
+        """Lets every noticed piece into the runs, in place. `others[seat - 1, lane]` is the piece in that seat."""
         cells = self._rows.take(run, axis=1)
         cells += others
         meeting = np.maximum.reduce(self._meeting_in.take(cells), initial=0)  # any one of them will do first
