@@ -14,6 +14,7 @@ from trucha_dsl.exporting import fetching, packing
 from trucha_dsl.exporting.game import game_html
 from trucha_dsl.exporting.parts import packed, unpacked
 from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.resources import cache_folder
 
 SMALL_PARTS = dict.fromkeys(("worker", "wasm", "stdlib", "libraries", "trucha", "player", "excel"), packed(b""))
 
@@ -82,6 +83,8 @@ def test_it_is_within_10_mb_with_excel_too_and_has_its_licences_and_needs_no_npm
     names = (
         "Mozilla Public License",
         "PYTHON SOFTWARE FOUNDATION",
+        "UNICODE LICENSE",
+        "The ElementTree toolkit",  # from a comment in its source
         "attrs",
         "jsonschema",
         "lark",
@@ -146,7 +149,7 @@ def test_a_download_with_another_hash_is_neither_used_nor_kept(empty_cache, monk
 @needs_npm
 def test_a_damaged_package_in_the_cache_is_fetched_again(monkeypatch, tmp_path):
     files, name = fetching.package_files("lark"), fetching.pins()["lark"].sha256
-    whole = (fetching.cache_folder() / "packages" / name).read_bytes()
+    whole = (cache_folder() / "packages" / name).read_bytes()
     monkeypatch.setenv("TRUCHA_DSL_CACHE", str(tmp_path))
     (tmp_path / "packages").mkdir()
     (tmp_path / "packages" / name).write_bytes(whole[:100])

@@ -16,6 +16,7 @@ from trucha_dsl.exporting import fetching, gallery, packing
 from trucha_dsl.exporting.game import GamePage
 from trucha_dsl.exporting.parts import Parts
 from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.resources import cache_folder
 from trucha_dsl.saving import save
 from trucha_dsl.wording.catalogue import catalogue, user_language
 
@@ -71,9 +72,9 @@ def _page(file: BoardFile, options: Sequence[str]) -> GamePage:
 
 
 def announce_first_packing() -> None:
-    if not (fetching.cache_folder() / "parts").is_dir():
+    if not (cache_folder() / "parts").is_dir():
         fetching.node_program("npm")
-        output.say(output.messages()("cli.first-export", path=fetching.cache_folder()), error=True)
+        output.say(output.messages()("cli.first-export", path=cache_folder()), error=True)
 
 
 def _parts() -> Parts:

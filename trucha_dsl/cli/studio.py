@@ -7,7 +7,7 @@ import click
 
 from trucha_dsl.cli import common, output
 from trucha_dsl.cli.export import announce_first_packing
-from trucha_dsl.exporting.fetching import cache_folder
+from trucha_dsl.resources import cache_folder
 from trucha_dsl.saving import save
 from trucha_dsl.studio.page import studio_html
 

@@ -8,7 +8,6 @@ import sys
 import tarfile
 import tempfile
 import tomllib
-import zipfile
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -16,7 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trucha_dsl.diagnostics import Misuse
-from trucha_dsl.resources import cache_folder as cache_folder
+from trucha_dsl.loading.archives import zip_parts
+from trucha_dsl.resources import cache_folder
 from trucha_dsl.saving import save
 
 Files = dict[str, bytes]  # by their paths, written with /
@@ -50,12 +50,7 @@ def package_files(name: str) -> Files:
         if (found := hashlib.sha256(data).hexdigest()) != pin.sha256:
             raise Misuse("wrong-hash", package=pin, client=pin.client, found=found)
         save({path: data}, make_folders=True)
-    return unzipped(data) if pin.client == "pip" else _npm_files(data)
-
-
-def unzipped(data: bytes) -> Files:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+    return zip_parts(name, data) if pin.client == "pip" else _npm_files(data)
 
 
 def _npm_files(data: bytes) -> Files:

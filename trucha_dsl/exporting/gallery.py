@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from itertools import chain, count
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -33,9 +34,9 @@ def gallery_files(parts: Parts, exhibits: Sequence[Exhibit], words: Catalogue) -
     files: dict[str, str | bytes] = {"games/runtime.js": runtime}
     cards: list[Markup] = []
     for exhibit in exhibits:
-        stem = first = "games/" + re.sub("[^a-z0-9_]+", "-", fold(exhibit.path.stem))
-        while f"{stem}.html" in files:
-            stem = f"{first}-{len(cards) + 1}" if stem == first else f"{stem}-"
+        plain = "games/" + re.sub("[^a-z0-9_]+", "-", fold(exhibit.path.stem))
+        stems = chain([plain], (f"{plain}-{number}" for number in count(len(cards) + 1)))
+        stem = next(each for each in stems if f"{each}.html" not in files)
         files[f"{stem}.html"] = exhibit.page.html(parts, exhibit.figures, f"runtime.js?{version}")
         files[f"{stem}.svg"] = exhibit.page.view["svg"]
         files[f"{stem}.pdf"] = exhibit.pdf

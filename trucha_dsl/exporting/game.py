@@ -79,9 +79,8 @@ class GamePage:
 
     def _prepared(self, figures: Sequence[Analysis]) -> dict[str, Any]:
         """What static/transport.js is given. A picture that the drawing holds is given by its number there."""
-        drawn = {
-            data: number for number, data in enumerate(re.findall(r' href="data:[^,"]*,([^"]*)', self.view["svg"]))
-        }
+        pictures = re.findall(r' href="data:[^,"]*,([^"]*)', self.view["svg"])
+        drawn = {data: number for number, data in enumerate(pictures)}
         files = {name: drawn.get(data, data) for name, data in self._setup["files"].items()}
         return {
             "setup": {**self._setup, "files": files},

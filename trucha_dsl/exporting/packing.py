@@ -15,8 +15,9 @@ from pathlib import Path
 from trucha_dsl import resources
 from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.exporting import licences
-from trucha_dsl.exporting.fetching import Files, cache_folder, node_program, package_files, pins, run, unzipped
+from trucha_dsl.exporting.fetching import Files, node_program, package_files, pins, run
 from trucha_dsl.exporting.parts import Part, packed
+from trucha_dsl.loading.archives import zip_parts
 from trucha_dsl.saving import save
 
 _HERE = Path(__file__).resolve().parent
@@ -120,9 +121,9 @@ def _make_wasm() -> Part:
 
 
 def _make_stdlib() -> Part:
-    files = unzipped(package_files("pyodide")["python_stdlib.zip"])
+    files = zip_parts("stdlib", package_files("pyodide")["python_stdlib.zip"])
     used = {path: data for path, data in files.items() if not _UNUSED_IN_STDLIB.match(path)}
-    return packed(_zipped(_compiled(used)))
+    return packed(_zipped(_compiled(used)), licences.in_comments(used))
 
 
 def _own_parts() -> dict[str, Part]:
@@ -138,7 +139,7 @@ def _own_parts() -> dict[str, Part]:
     play = {path: data for path, data in files.items() if path not in rest}
 
     def make_play() -> Part:
-        made = unzipped(_output_of([sys.executable, "-c", _MAKE_TABLES], play | package_files("lark")))
+        made = zip_parts("tables", _output_of([sys.executable, "-c", _MAKE_TABLES], play | package_files("lark")))
         tables = {f"trucha_dsl/tables/{Path(name).stem}": data for name, data in made.items()}
         return packed(_zipped(_compiled(play) | tables))
 
@@ -156,7 +157,7 @@ def _files_in(folder: Path, pattern: str) -> Files:
 def _cached(name: str, packages: Iterable[str], sources: Files, make: Callable[[], Part]) -> Part:
     recipes = [(_HERE / each).read_bytes() for each in ("packing.py", "parts.py", "licences.py", "static/compile.mjs")]
     key = hashlib.sha256(repr(([pins()[each] for each in packages], sources, recipes)).encode()).hexdigest()[:24]
-    path = cache_folder() / "parts" / f"{name}.{key}.json"
+    path = resources.cache_folder() / "parts" / f"{name}.{key}.json"
     with suppress(OSError, ValueError):
         kept: Part = json.loads(path.read_bytes())
         return kept
@@ -173,7 +174,7 @@ def _cached(name: str, packages: Iterable[str], sources: Files, make: Callable[[
 def _compiled(files: Files) -> Files:
     """With bytecode for source, which is most of a quick start. Only the Python that will run it can make it."""
     script = _files_in(_HERE / "static", "compile.mjs") | {"in.zip": _zipped(files)}
-    return unzipped(_run_node(["compile.mjs"], script, ["pyodide"]))
+    return zip_parts("bytecode", _run_node(["compile.mjs"], script, ["pyodide"]))
 
 
 def _bundled(entry: str, sources: Files, packages: Sequence[str], flags: Sequence[str] = ()) -> bytes:
@@ -191,8 +192,9 @@ def _output_of(command: Sequence[str], files: Files) -> bytes:
     """Run it in a folder of these files, and give the file `out` that it leaves there."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        with zipfile.ZipFile(io.BytesIO(_zipped(files))) as archive:
-            archive.extractall(folder)
+        for path, content in files.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content)
         if complaint := run(command, folder):
             raise Misuse("not-packed", reason=complaint, version=_OLDEST_NODE)
         return (folder / "out").read_bytes()

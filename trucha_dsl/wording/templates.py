@@ -36,9 +36,8 @@ def _noted(words: Catalogue, *rows: tuple[str, str, str]) -> str:
 def _opening(path: Path, words: Catalogue) -> str:
     header = words("template.header", file=quoted_path(path.name)).replace("\n", "\n# ")
     name = capital(inert(path.stem).replace("_", " ").strip()) or "?"
-    return (
-        f"# yaml-language-server: $schema={_schema_file(words)}\n# {header}\n\n{words.code('name')}: {quoted(name)}\n"
-    )
+    for_editors = f"yaml-language-server: $schema={_schema_file(words)}"
+    return f"# {for_editors}\n# {header}\n\n{words.code('name')}: {quoted(name)}\n"
 
 
 def fresh_board(path: Path, words: Catalogue) -> str:
