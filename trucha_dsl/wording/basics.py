@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from trucha_dsl.model import effects as tree
 from trucha_dsl.model import limits
-from trucha_dsl.model.board import Board, Group
+from trucha_dsl.model.board import Board, Group, Rule
 from trucha_dsl.model.effects import Trait
 from trucha_dsl.wording import outcomes
+from trucha_dsl.wording.catalogue import capital, inert
 from trucha_dsl.wording.grammar import Form
 from trucha_dsl.wording.nouns import place
 from trucha_dsl.wording.phrases import Phrases
@@ -32,7 +33,8 @@ def turn_and_goal(say: Phrases) -> list[Item]:
 
 def _turn(say: Phrases) -> str:
     board, words = say.board, say.words
-    sentences = [words("sheet.turn-before")] if board.rules_when["before_throw"] else []
+    before = board.rules_when["before_throw"]
+    sentences = [words("sheet.turn-before")] if len(before) > 1 else [rule_item(rule, say).text for rule in before]
     has_dice = outcomes.dice_are_thrown(board)
     sentences.append(say.sentence(throwing(board.dice, say)) if has_dice else words("sheet.no-dice"))
     if rule := outcomes.whole_move(board):
@@ -42,6 +44,22 @@ def _turn(say: Phrases) -> str:
     else:
         sentences.append(words("sheet.turn-how" if _has_squares(board) else "sheet.turn-plain"))
     return " ".join(sentences)
+
+
+def rule_item(rule: Rule, say: Phrases) -> Item:
+    term = capital(inert(rule.title))
+    if rule.text:
+        return Item(term, one_line(rule.text))
+    say = Phrases(say.board, say.words, before_throw=rule.when == "before_throw")
+    thrown = Form(not say.board.throws)
+    if rule.condition is None or outcomes.always_applies(rule):
+        return Item(term, say.introduced(say.words(f"when.{rule.when}", thrown=thrown), rule.effect))
+    opening = say.words(f"when.{rule.when}-if", thrown=thrown, condition=say.condition(rule.condition))
+    return Item(term, say.introduced(opening, rule.effect, has_if=True))
+
+
+def one_line(text: str) -> str:
+    return inert(" ".join(line.strip() for line in text.strip().split("\n")))
 
 
 def _has_squares(board: Board) -> bool:

@@ -5,15 +5,14 @@ import textwrap
 from typing import NamedTuple
 
 from trucha_dsl.loading.document.squares import runs_of
-from trucha_dsl.model.board import Alternative, Board, Card, Counter, Decision, Deck, Rule
+from trucha_dsl.model.board import Alternative, Board, Card, Counter, Decision, Deck
 from trucha_dsl.model.effects import Change
 from trucha_dsl.model.names import spaced
 from trucha_dsl.wording import outcomes
 from trucha_dsl.wording.arrows import arrow_notes
 from trucha_dsl.wording.basics import Item as Item
-from trucha_dsl.wording.basics import basics, turn_and_goal
+from trucha_dsl.wording.basics import basics, one_line, rule_item, turn_and_goal
 from trucha_dsl.wording.catalogue import Catalogue, capital, inert
-from trucha_dsl.wording.grammar import Form
 from trucha_dsl.wording.phrases import Phrases
 
 _OUT_OF_REACH = 999  # a counter's limit that no table needs to be told
@@ -57,7 +56,8 @@ def rule_sheet(board: Board, words: Catalogue, drawn: bool = False) -> Sheet:
         Section(words("sheet.options"), options),
         Section(words("sheet.notes"), [Item("", each) for note in board.notes for each in paragraphs(note)]),
         Section(
-            words("sheet.credits"), [Item(words(f"sheet.{key}"), _line(text)) for key, text in credits.items() if text]
+            words("sheet.credits"),
+            [Item(words(f"sheet.{key}"), one_line(text)) for key, text in credits.items() if text],
         ),
     ]
     description = "\n\n".join(paragraphs(board.description))
@@ -67,11 +67,7 @@ def rule_sheet(board: Board, words: Catalogue, drawn: bool = False) -> Sheet:
 def paragraphs(text: str) -> list[str]:
     """They end at a blank line. A text with none, as YAML's `>` gives, has one for each line that ends a sentence."""
     ends = r"\n\s*\n" if re.search(r"\n\s*\n", text.strip()) else r"(?<=[.!?…:»”])[ \t]*\n"
-    return [_line(each) for each in re.split(ends, text) if each.strip()]
-
-
-def _line(text: str) -> str:
-    return inert(" ".join(line.strip() for line in text.strip().split("\n")))
+    return [one_line(each) for each in re.split(ends, text) if each.strip()]
 
 
 def squares_text(squares: tuple[int, ...], words: Catalogue) -> str:
@@ -87,7 +83,7 @@ def _squares(say: Phrases, drawn: bool) -> list[Item]:
     for number, group in enumerate(board.groups):
         is_spoken_of = number in board.named_groups
         if group.text:
-            text = _line(group.text)
+            text = one_line(group.text)
         elif group.effect:
             text = Phrases(board, words, group.squares).effect(group.effect)
         elif is_spoken_of or (drawn and group.name in labelled):
@@ -104,24 +100,14 @@ def _squares(say: Phrases, drawn: bool) -> list[Item]:
 def _rules(say: Phrases) -> list[Item]:
     board = say.board
     instead = [] if outcomes.whole_move(board) else outcomes.rules_instead(board)
-    items = [rule_item(rule, say) for rule in (*board.rules_when["before_throw"], *instead)]
+    before = board.rules_when["before_throw"]
+    before = before if len(before) > 1 else ()  # one alone is told as part of the turn
+    items = [rule_item(rule, say) for rule in (*before, *instead)]
     if len(instead) > 1:
         names = [say.words("quote", text=capital(rule.title)) for rule in instead]
-        key = "sheet.first-of" if board.rules_when["before_throw"] else "sheet.first-only"
+        key = "sheet.first-of" if before else "sheet.first-only"
         items.append(Item("", say.words(key, rules=say.words.all_of(names))))
     return items + [rule_item(rule, say) for rule in board.rules_when["after_move"]]
-
-
-def rule_item(rule: Rule, say: Phrases) -> Item:
-    term = capital(inert(rule.title))
-    if rule.text:
-        return Item(term, _line(rule.text))
-    say = Phrases(say.board, say.words, before_throw=rule.when == "before_throw")
-    thrown = Form(not say.board.throws)
-    if rule.condition is None or outcomes.always_applies(rule):
-        return Item(term, say.introduced(say.words(f"when.{rule.when}", thrown=thrown), rule.effect))
-    opening = say.words(f"when.{rule.when}-if", thrown=thrown, condition=say.condition(rule.condition))
-    return Item(term, say.introduced(opening, rule.effect, has_if=True))
 
 
 def _decision(decision: Decision, say: Phrases) -> list[Item]:
@@ -133,7 +119,7 @@ def _decision(decision: Decision, say: Phrases) -> list[Item]:
 
 
 def alternative_item(item: Alternative, say: Phrases) -> Item:
-    term, text = _line(item.text or ""), say.effect(item.effect)
+    term, text = one_line(item.text or ""), say.effect(item.effect)
     if item.condition is not None:
         text = say.words("sheet.only-if", condition=say.condition(item.condition), effect=text)
     return Item(term, text)

@@ -16,7 +16,7 @@ from trucha_dsl.service.editing.document import Document
 from trucha_dsl.service.editing.places import Place
 from trucha_dsl.service.editing.references import mention_at, tokens_in
 from trucha_dsl.service.editing.scanning import Written
-from trucha_dsl.wording import sheet
+from trucha_dsl.wording import basics, sheet
 from trucha_dsl.wording.basics import throwing
 from trucha_dsl.wording.catalogue import Catalogue, capital, inert
 from trucha_dsl.wording.phrases import Phrases
@@ -96,7 +96,7 @@ def _rule_at(place: Place, resolution: Resolution, words: Catalogue) -> str:
         case ("rules", name, *_):
             for rule in (each for each in board.rules if fold(each.name) == name):
                 if not resolution.findings.errors:  # else its `when` or its `if` may have been lost
-                    return sheet.rule_item(replace(rule, text=None), say).text
+                    return basics.rule_item(replace(rule, text=None), say).text
                 if place.key == "effect" and _are_sound(resolution, rule.effect):
                     return say.effect(rule.effect)
         case ("decks", name, "cards", int(index), *_):

@@ -9,6 +9,7 @@ import { button, forgetTyping, h, signButton } from "../ui/dom.js";
 /** @import { Problem, Table } from "../core/types.js" */
 
 const PAGE = 40;
+const [NARROWEST, WIDEST] = [4, 24];
 const MOST_PROBLEMS = 5;
 
 const cellId = (/** @type {number} */ number, /** @type {number} */ column) => `cell-${number}-${column}`;
@@ -65,11 +66,14 @@ export function questionTable(table) {
           ),
       ),
     );
+  /** In letters. A title above the header widens nothing. @param {number} column */
+  const room = (column) =>
+    Math.min(WIDEST, Math.max(NARROWEST, ...table.rows.slice(table.header ?? 0).map((row) => row[column]?.length ?? 0)));
   const head = h(
     "tr",
     {},
     h("td"),
-    columns.map((column) => h("th", { scope: "col" }, letterOf(column))),
+    columns.map((column) => h("th", { scope: "col", style: `min-width: ${room(column) + 3}ch` }, letterOf(column))),
     h("td"),
   );
   return h(
