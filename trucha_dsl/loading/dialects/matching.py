@@ -14,6 +14,7 @@ from trucha_dsl.model.effects import TermName, Who
 from trucha_dsl.model.names import fold
 
 _NAME_WORDS = 5  # `punto limpio` is the name `punto_limpio`
+_NO_LINE = {"line": 1, "column": 1, "end_line": 1, "end_column": 1}  # Lark needs them, though we use only offsets
 _TAKES_ARTICLE = {"NAME", "NUMBER", "NEXT", "PREVIOUS", "NEAREST", "POSITION"}
 _TAKES_ARTICLE |= {word.upper() for word in (*get_args(Who), *get_args(TermName))}
 
@@ -34,9 +35,8 @@ class Vocabulary:
 
     @cached_property
     def singulars(self) -> dict[str, Symbol]:
-        endings = [
-            ending for each in self.dialects for ending in each.data.get("grammar", {}).get("plural_endings", ())
-        ]
+        grammars = (each.data.get("grammar", {}) for each in self.dialects)
+        endings = [ending for grammar in grammars for ending in grammar.get("plural_endings", ())]
         symbols = self.names.symbols
         found = {name.removesuffix(ending): symbols[name] for ending in reversed(endings) for name in symbols}
         found |= {"_".join(fold(each.one).split()): each for each in symbols.values() if each.one}
@@ -61,11 +61,12 @@ class Matcher:
         """With `any_name`, an unknown word is a name, for the resolver to report."""
         self.tokens, self.vocabulary, self.any_name = tokens, vocabulary, any_name
         self.words = [fold(token) for token in tokens]
-        self.at, self._bare = cache(self._all), cache(self._without_article)
-        self._beginning = cache(self._possible_phrases)
-        self._fillers = cache(lambda slot, index, may_skip: list(self._slot(slot, index, may_skip)))
+        # A search comes back to each place many times.
+        self.at, self._bare = cache(self._find_all), cache(self._find_bare)
+        self._beginning = cache(self._find_beginning)
+        self._fillers = cache(lambda slot, index, may_skip: list(self._find_fillers(slot, index, may_skip)))
 
-    def _all(self, index: int) -> list[Match]:
+    def _find_all(self, index: int) -> list[Match]:
         matches = [*self._joins(index), *self._bare(index), *self._after_article(index)]
         matches += [self._after_then(match) for match in matches if _begins_action(match.tokens[0])]
         return [self._with_pause(match) for match in matches]
@@ -88,11 +89,13 @@ class Matcher:
     def _after_then(match: Match) -> Match:
         """Speech needs no word between a condition and a verb."""
         place = match.tokens[0].start_pos
-        return match._replace(tokens=[Token("THEN", "then", place, 1, 1, 1, 1, place), *match.tokens])
+        return match._replace(tokens=[Token("THEN", "then", place, **_NO_LINE, end_pos=place), *match.tokens])
 
     def _with_pause(self, match: Match) -> Match:
+        """A line end may follow a joining word, and a comma may follow `else`."""
         end, last = match.end, match.tokens[-1].type
-        while last in JOINS and self.words[end : end + 1] in (["\n"], [","] if last == "ELSE" else None):
+        pauses = ("\n", ",") if last == "ELSE" else ("\n",) if last in JOINS else ()
+        while end < len(self.words) and self.words[end] in pauses:
             end += 1
         return match._replace(end=end)
 
@@ -108,7 +111,8 @@ class Matcher:
         found = (each for each in self.vocabulary.skipped if tuple(self.words[index : index + len(each)]) == each)
         return [index, *(index + len(each) for each in found)]
 
-    def _without_article(self, index: int) -> list[Match]:
+    def _find_bare(self, index: int) -> list[Match]:
+        """With no article before them. Firm phrases come first, and a name before a phrase that would hide it."""
         if index >= len(self.tokens):
             return []
         token, word, symbols = self.tokens[index], self.words[index], self.vocabulary.names.symbols
@@ -128,8 +132,8 @@ class Matcher:
             ranked.append((4, Match(index + 1, [token])))
         return [match for _, match in sorted(ranked, key=lambda each: (each[0], -each[1].end))]
 
-    def _possible_phrases(self, first: str) -> list[Phrase]:
-        """Those that begin with this word, and have no word that the text lacks."""
+    def _find_beginning(self, first: str) -> list[Phrase]:
+        """The phrases that begin with this word, and have no word that the text lacks."""
         listed = (phrase for table in self.vocabulary.tables for phrase in table.get(first, ()))
         present = {*self.words, *NUMBER_SLOTS, *NAME_SLOTS}
         return [phrase for phrase in listed if present.issuperset(phrase.words)]
@@ -169,7 +173,7 @@ class Matcher:
             if tokens := self._english(phrase, slots, index, end):
                 yield Match(end, tokens)
 
-    def _slot(self, slot: str, index: int, may_skip: bool) -> Iterator[tuple[int, Word]]:
+    def _find_fillers(self, slot: str, index: int, may_skip: bool) -> Iterator[tuple[int, Word]]:
         if slot in NUMBER_SLOTS and index < len(self.tokens):
             spelled = (each for table in self.vocabulary.tables for each in table.get(self.words[index], ()))
             meanings = [each.english[0] for each in spelled if len(each.words) == len(each.english) == 1]
@@ -209,6 +213,6 @@ class Matcher:
 
     def _word(self, kind: str, value: str, start: int, end: int, is_name: bool = False) -> Word:
         first, last = self.tokens[start].start_pos or 0, self.tokens[end - 1].end_pos or 0
-        word = Word(kind, str(value), first, 1, 1, 1, 1, last)
+        word = Word(kind, str(value), first, **_NO_LINE, end_pos=last)
         word.written, word.is_name = (first, last), is_name
         return word

@@ -51,14 +51,17 @@ class AnyName(Symbol):
 def fits(slot: str, symbol: Symbol) -> bool:
     if isinstance(symbol, AnyName):
         return True
-    return NAME_SLOTS[slot] == symbol.kind and (symbol.kind != "deck" or symbol.questions is not (slot == "D"))
+    if symbol.kind == "deck" and symbol.questions is not None:
+        return slot == ("Q" if symbol.questions else "D")
+    return NAME_SLOTS[slot] == symbol.kind
 
 
 class Phrases(Mapping[str, list[Phrase]]):
     """By first word; those that begin with a slot are under the empty word. Of thousands, a board needs a few."""
 
     def __init__(self, rows: Rows) -> None:
-        self._rows, self._made = rows, dict[str, list[Phrase]]()
+        self._rows = rows
+        self._made: dict[str, list[Phrase]] = {}
 
     def __getitem__(self, first: str) -> list[Phrase]:
         if first not in self._made:
@@ -86,8 +89,10 @@ def _tokens(english: str) -> list[Token]:
 
 def _rows(dialect: Dialect, guesses: bool) -> Rows:
     exceptions = dialect.data.get("exceptions", {})
+    # By a phrase's words and English, its other fields.
     found: dict[tuple[tuple[str, ...], str], tuple[bool, tuple[str, ...], tuple[str, ...]]] = {}
-    for english, patterns in (dialect.data.get("guesses", {}) if guesses else dialect.data).get("effects", {}).items():
+    table = dialect.data.get("guesses", {}) if guesses else dialect.data
+    for english, patterns in table.get("effects", {}).items():
         is_firm = not guesses and english in exceptions.get("firm", ())
         for text in (each for pattern in patterns for each in _expanded(pattern)):
             verb = _VERB.search(text)
@@ -111,11 +116,12 @@ def skipped(dialect: Dialect) -> list[tuple[str, ...]]:
     return sorted(found - {()}, key=lambda words: (-len(words), words))
 
 
-def written(pattern: str, dialect: Dialect, person: str, gender: int = 0) -> list[str]:
-    """The words of a pattern's first phrase."""
-
+def first_phrase(pattern: str, dialect: Dialect, person: str, gender: int = 0) -> list[str]:
     def first(group: re.Match[str]) -> str:
-        return "" if group[0][0] == "[" else group[1].split("|")[gender if group[0][0] == "{" else 0]
+        bracket, choices = group[0][0], group[1].split("|")
+        if bracket == "[":
+            return ""
+        return choices[gender] if bracket == "{" else choices[0]
 
     text = _VERB.sub(lambda verb: _forms(verb[1], dialect)[person], pattern)
     while _GROUP.search(text):

@@ -57,7 +57,10 @@ class _Search:
         self.start, self.vocabulary = start, vocabulary
         self.tokens = parsing.without_inner_line_ends(parsing.lex(text), start)
         self.strict = Matcher(self.tokens, vocabulary, any_name=False)
-        self._furthest: tuple[int, list[States], list[list[Token]]]
+        # The furthest that any reading of the present sentence has come, with what it read and may read next.
+        self._furthest = 0
+        self._read_so_far: list[list[Token]] = []
+        self._states_there: list[States] = []
 
     @cached_property
     def lenient(self) -> Matcher:
@@ -69,13 +72,13 @@ class _Search:
             if self.start == "sentence" and self.strict.is_stop(index):
                 index += 1
                 continue
-            self._furthest = (index, [parsing.first_states(self.start)], [])
+            self._furthest, self._read_so_far, self._states_there = index, [], [parsing.first_states(self.start)]
             if found := self._sentence(index, self.strict) or self._sentence(index, self.lenient):
                 last, after, tokens = found
                 result = parsing.parse_tokens(tokens, self.start)
             else:
-                stuck, states, steps = self._furthest
-                tokens = [token for step in steps for token in step]
+                stuck, states = self._furthest, self._states_there
+                tokens = [token for step in self._read_so_far for token in step]
                 last = self._end_of_sentence(index, stuck)
                 after = last + 1
                 accepts = frozenset[str]().union(*map(parsing.accepted, states))
@@ -88,25 +91,28 @@ class _Search:
 
     def _sentence(self, first: int, matcher: Matcher) -> tuple[int, int, list[Token]] | None:
         """Where it ends, where the next may begin, and its tokens. A depth-first search."""
-        size, seen = len(self.tokens), set[tuple[int, States]]()
-        path = [(first, parsing.first_states(self.start), iter(matcher.at(first)), list[Token]())]
-        while path and len(seen) < _TRIES_PER_WORD * (self._furthest[0] - first + 10):
-            index, states, matches, _ = path[-1]
-            match = next(matches, None)
+        size = len(self.tokens)
+        seen: set[tuple[int, States]] = set()
+        path = [(first, parsing.first_states(self.start), iter(matcher.at(first)))]
+        steps: list[list[Token]] = [[]]  # the tokens that led to each place on the path
+        while path and len(seen) < _TRIES_PER_WORD * (self._furthest - first + 10):
+            index, states, untried = path[-1]
+            match = next(untried, None)
             is_end = index == size or (match is not None and self._ends(index, match, states))
             if is_end and parsing.states_after(states, ["$END"]):
-                return index, match.end if match else size, [token for step in path for token in step[3]]
+                return index, match.end if match else size, [token for step in steps for token in step]
             if match is None:
-                path.pop()
+                del path[-1], steps[-1]
             elif match.needs is None or parsing.states_after(states, [match.needs]):
                 after = parsing.states_after(states, [token.type for token in match.tokens])
                 if after and len(states) < _MOST_STATES and (match.end, after) not in seen:
                     seen.add((match.end, after))
-                    path.append((match.end, after, iter(matcher.at(match.end)), match.tokens))
-                    if match.end > self._furthest[0]:
-                        self._furthest = (match.end, [], [step[3] for step in path])
-                    if match.end == self._furthest[0]:
-                        self._furthest[1].append(after)
+                    path.append((match.end, after, iter(matcher.at(match.end))))
+                    steps.append(match.tokens)
+                    if match.end > self._furthest:
+                        self._furthest, self._read_so_far, self._states_there = match.end, steps.copy(), []
+                    if match.end == self._furthest:
+                        self._states_there.append(after)
         return None
 
     def _ends(self, index: int, match: Match, states: States) -> bool:
@@ -123,8 +129,10 @@ class _Search:
         return True
 
     def _end_of_sentence(self, first: int, stuck: int) -> int:
+        if self.start == "value":
+            return len(self.tokens)
         braces = 0
-        for index in range(first, len(self.tokens)) if self.start == "sentence" else ():
+        for index in range(first, len(self.tokens)):
             braces += {"LBRACE": 1, "RBRACE": -1}.get(self.tokens[index].type, 0)
             if index >= stuck and braces <= 0 and self.strict.is_stop(index):
                 following = self.strict.at(index + 1)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from lark import Token, Tree
 
 from trucha_dsl.diagnostics import ENGLISH, NOWHERE
 from trucha_dsl.loading.dialects.dialect import Dialect
-from trucha_dsl.loading.dialects.phrases import NAME_SLOTS, NUMBER_SLOTS, AnyName, Word, fits, written
+from trucha_dsl.loading.dialects.dialect import dialect as dialect_named
+from trucha_dsl.loading.dialects.phrases import NAME_SLOTS, NUMBER_SLOTS, AnyName, Word, first_phrase, fits
 from trucha_dsl.loading.dialects.reading import EffectReader, is_sound
 from trucha_dsl.loading.document.traps import QUOTED
 from trucha_dsl.loading.effects.parsing import UNRESERVED, Parsed, ParseFailure, Start, later_words, lex
@@ -21,6 +22,14 @@ _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "MOD")
 _FUNCTIONS = ("ROLLED", "AT", "COUNT", "POSITION", "MIN", "MAX", "ASK", "WANTS")
 _SENTENCE_STARTS = ("_END", "THEN", "ELSE", "LBRACE")
 _SAME_WORD = {"turn": "turns", "square": "squares"}
+
+
+class _Wording(NamedTuple):
+    """One way to write the tokens at some place."""
+
+    size: int  # how many of them it takes
+    words: list[str]
+    own_words: list[str]  # those that are the dialect's, and not a slot's
 
 
 def write_effect(text: str, start: Start, accepts: str, dialect: Dialect, *names: Names) -> str:
@@ -35,7 +44,7 @@ def write_effect(text: str, start: Start, accepts: str, dialect: Dialect, *names
     is_english = not any(is_in_dialect(piece) for piece in pieces)
     separator = "\n" if "\n" in text.strip() else "; "
 
-    def attempt(target: Dialect, avoid_names: bool = False) -> str:
+    def attempt(target: Dialect, avoid_names: bool) -> str:
         if target.code == ENGLISH and is_english:
             return text
         return separator.join(write_sentence(piece, target, names[-1], avoid_names) for piece in pieces)
@@ -46,7 +55,8 @@ def write_effect(text: str, start: Start, accepts: str, dialect: Dialect, *names
         return [_meaning(piece.result, known) for piece in read] if is_readable else None
 
     meant = [(each, found) for each in names if (found := meaning(text, accepts, each))]
-    for candidate in (attempt(dialect), attempt(dialect, True), attempt(Dialect(ENGLISH))):
+    for target, avoid_names in ((dialect, False), (dialect, True), (dialect_named(ENGLISH), False)):
+        candidate = attempt(target, avoid_names)
         if all(meaning(candidate, dialect.code, each) == found for each, found in meant):
             return candidate
     return text
@@ -82,11 +92,11 @@ def write_fragment(english: str, dialect: Dialect, names: Names | None = None) -
 def write_sentence(piece: Parsed, dialect: Dialect, names: Names, avoid_names: bool = False) -> str:
     tokens = list(piece.tokens)
     if dialect.code != ENGLISH and isinstance(piece.result, Tree):
-        tokens = list(_one_way(tokens, piece.result))
+        tokens = list(_canonical(tokens, piece.result))
     return write_tokens(tokens, dialect, names, avoid_names)
 
 
-def _one_way(tokens: list[Token], tree: Tree[Token]) -> Iterator[Token]:
+def _canonical(tokens: list[Token], tree: Tree[Token]) -> Iterator[Token]:
     """English has several ways to say some things. This leaves one, so that a dialect need only know that."""
     skips = {node.meta.end_pos for node in tree.find_data("skip")}
     previous = None
@@ -131,19 +141,17 @@ def write_tokens(tokens: Sequence[Token], dialect: Dialect, names: Names, avoid_
     under = list(subjects(tokens))
     text, index = "", 0
     while index < len(tokens):
-        ways = _ways(tokens, index, under[index], dialect, names)
-        fitting = (way for way in ways if not (avoid_names and any(fold(word) in names.symbols for word in way[2])))
-        size, words, _ = next(fitting, (1, [str(tokens[index])], []))
+        wordings = _wordings(tokens, index, under[index], dialect, names)
+        if avoid_names:
+            wordings = (each for each in wordings if not any(fold(word) in names.symbols for word in each.own_words))
+        size, words, _ = next(wordings, _Wording(1, [str(tokens[index])], []))
         text += " " if index and _is_spaced(tokens, index) else ""
         text += ";" if tokens[index].type == "_END" else " ".join(words)
         index += size
-    return _smoothed(text, dialect)
+    return _with_contractions(text, dialect)
 
 
-def _ways(
-    tokens: Sequence[Token], index: int, subject: str, dialect: Dialect, names: Names
-) -> Iterator[tuple[int, list[str], list[str]]]:
-    """How many tokens each way takes, its words, and which of them are the dialect's."""
+def _wordings(tokens: Sequence[Token], index: int, subject: str, dialect: Dialect, names: Names) -> Iterator[_Wording]:
     for english, patterns in _rows(dialect):
         end = index + len(english)
         slots = _slots(english, tokens[index:end], names)
@@ -157,10 +165,11 @@ def _ways(
         if symbol and (one := _singular(symbol, dialect)):
             slots["ONE"] = one
         for pattern in patterns:
-            words = written(pattern, dialect, dialect.data["subjects"][subject][0], _gender(symbol, dialect))
+            words = first_phrase(pattern, dialect, dialect.data["subjects"][subject][0], _gender(symbol, dialect))
             says_all = all(slot in words or "ONE" in words for slot in slots if slot != "ONE")
             if says_all and all(word in slots for word in words if word.isupper()):
-                yield len(english), [slots.get(word, word) for word in words], [w for w in words if w not in slots]
+                own_words = [word for word in words if word not in slots]
+                yield _Wording(len(english), [slots.get(word, word) for word in words], own_words)
 
 
 def _slots(english: list[Token], tokens: Sequence[Token], names: Names) -> dict[str, str] | None:
@@ -168,9 +177,9 @@ def _slots(english: list[Token], tokens: Sequence[Token], names: Names) -> dict[
     slots: dict[str, str] = {}
     for wanted, token in zip(english, tokens, strict=False):
         symbol = symbol_of(token, names)
-        if (wanted in NUMBER_SLOTS and token.type == "NUMBER") or (
-            wanted in NAME_SLOTS and symbol and fits(wanted, symbol)
-        ):
+        fills_number = wanted in NUMBER_SLOTS and token.type == "NUMBER"
+        fills_name = wanted in NAME_SLOTS and symbol and fits(wanted, symbol)
+        if fills_number or fills_name:
             if slots.setdefault(str(wanted), str(token)) != token:
                 return None
         elif wanted.isupper() or symbol or _SAME_WORD.get(wanted, wanted) != _SAME_WORD.get(fold(token), fold(token)):
@@ -203,8 +212,7 @@ def _is_spaced(tokens: Sequence[Token], index: int) -> bool:
     return not opens and token.type not in ("RPAR", "RBRACE", "RSQB", "COMMA", "PERCENT", "_END")
 
 
-def _smoothed(text: str, dialect: Dialect) -> str:
-    """With its contractions."""
+def _with_contractions(text: str, dialect: Dialect) -> str:
     grammar = {} if dialect.code == ENGLISH else dialect.data["grammar"]
     changes = [(rf"\b{long}\b", short) for short, long in grammar.get("contractions", {}).items()]
     parts = QUOTED.split(text)

@@ -31,8 +31,10 @@ def readings(cell: str, options: Sequence[str]) -> Readings:
         found["letter"] = tuple(sorted({ord(mark) - ord("a") for mark in marks}))
     elif all(len(mark) == 1 and "1" <= mark <= "9" for mark in marks):
         found["number"] = tuple(sorted({int(mark) - 1 for mark in marks}))
-    elif (both := _LABELLED.fullmatch(cell)) and _by_text(both[2], options) == (ord(both[1].lower()) - ord("a"),):
-        found["letter"] = _by_text(both[2], options)
+    elif labelled := _LABELLED.fullmatch(cell):  # `b) Ebro` counts only if both name the same option
+        by_letter = (ord(labelled[1].lower()) - ord("a"),)
+        if _by_text(labelled[2], options) == by_letter:
+            found["letter"] = by_letter
     return {
         way: places
         for way, places in found.items()

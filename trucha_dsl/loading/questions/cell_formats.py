@@ -12,7 +12,7 @@ _NUMBER_PARTS = re.compile(rf"{_LITERAL}|(?P<digits>general|[#0?.][#0?,./ \d]*(?
 _DATE_PARTS = re.compile(rf"\[h+\]|{_LITERAL}|am/pm|y+|m+|d+|h+|s+|.", re.IGNORECASE)
 _SECTION = re.compile(rf"(?:{_LITERAL}|[^;])+")
 # These stand for "as this computer writes dates".
-_LOCAL_DATES = {"mm-dd-yy": "{date}", "m/d/yy h:mm": "{date} h:mm"}
+_LOCAL_DATES = {"General": "{date}", "mm-dd-yy": "{date}", "m/d/yy h:mm": "{date} h:mm"}
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
@@ -37,7 +37,7 @@ def _literal(part: str) -> str:
 def _number(value: float, pattern: str, words: Conventions) -> str:
     sections = _SECTION.findall(pattern) or ["General"]
     has_own_sign = value < 0 and len(sections) > 1
-    parts = list(_NUMBER_PARTS.finditer(sections[has_own_sign]))
+    parts = list(_NUMBER_PARTS.finditer(sections[1] if has_own_sign else sections[0]))
     amount = abs(Decimal(f"{value:.15g}")) * (100 if any(part[0] == "%" for part in parts) else 1)
     marks = {ord("."): words.decimal, ord(","): words.thousands}
     if sum(bool(part["digits"]) for part in parts) != 1:
@@ -70,14 +70,10 @@ def _digits(amount: Decimal, pattern: str) -> str:
 
 
 def _moment(value: date | time | timedelta, pattern: str, words: Conventions) -> str:
-    if isinstance(value, timedelta):
-        moment, hours = datetime.min + value % timedelta(days=1), value // timedelta(hours=1)
-    else:
-        day, clock = (date.min, value) if isinstance(value, time) else (value, time())
-        moment = value if isinstance(value, datetime) else datetime.combine(day, clock)
-        hours = moment.hour
-    if pattern in _LOCAL_DATES or pattern == "General":
-        pattern = _LOCAL_DATES.get(pattern, "{date}").format(date=words.date)
+    moment = _as_datetime(value)
+    hours = value // timedelta(hours=1) if isinstance(value, timedelta) else moment.hour
+    if pattern in _LOCAL_DATES:
+        pattern = _LOCAL_DATES[pattern].format(date=words.date)
     parts = _DATE_PARTS.findall((_SECTION.findall(pattern) or [words.date])[0])
     codes = [part.lower() for part in parts]
     if "am/pm" in codes:
@@ -90,12 +86,21 @@ def _moment(value: date | time | timedelta, pattern: str, words: Conventions) ->
     units = [code.strip("[]")[0] if re.fullmatch(r"[ymdhs]+|\[h+\]", code) else "" for code in codes]
     texts = []
     for place, (part, code, unit) in enumerate(zip(parts, codes, units, strict=True)):
-        # `m` is the minutes after hours or before seconds, and else the month.
-        is_minute = unit == "m" and ("".join(units[:place]).endswith("h") or "".join(units[place + 1 :])[:1] == "s")
         if code in named:
             texts.append(named[code])
         elif unit:
+            # `m` is the minutes after hours or before seconds, and else the month.
+            before, after = "".join(units[:place]), "".join(units[place + 1 :])
+            is_minute = unit == "m" and (before.endswith("h") or after.startswith("s"))
             texts.append(str(moment.minute if is_minute else numbers[unit]).zfill(len(code.strip("[]"))))
         else:
             texts.append(_literal(part))
     return "".join(texts)
+
+
+def _as_datetime(value: date | time | timedelta) -> datetime:
+    if isinstance(value, timedelta):
+        return datetime.min + value % timedelta(days=1)
+    if isinstance(value, time):
+        return datetime.combine(date.min, value)
+    return value if isinstance(value, datetime) else datetime.combine(value, time())

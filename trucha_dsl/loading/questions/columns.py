@@ -1,6 +1,7 @@
 """Where a sheet keeps each part of its questions: by its header, or by the look of its rows."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
@@ -95,7 +96,7 @@ def _order_options(header: list[str], roles: dict[Role, list[int]]) -> None:
 
 
 def _by_look(sheet: Sheet, findings: Findings) -> Columns:
-    table = {row: cells for row, cells in sheet.rows.items() if sum(map(bool, cells)) > 1}
+    table = sheet.table
     if not table:
         raise InvalidBoard.at(sheet.span(next(iter(sheet.rows)), 0), "question-columns.one")
     rows, top = list(table.values()), next(iter(table))
@@ -105,21 +106,25 @@ def _by_look(sheet: Sheet, findings: Findings) -> Columns:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     after = list(range(question + 1, max(map(len, rows))))
     span = sheet.span(top, question)
-    longer = [cells[question + 1 :] for cells in rows if len(cells) > question + 3]
+    with_options = [cells[question + 1 :] for cells in rows if len(cells) > question + 3]
 
-    if width <= question + 2 and not longer:
+    if width <= question + 2 and not with_options:
         findings.note(span, "question-columns.pairs")
         return Columns(0, {"question": [question], "answer": after[:1]}, question + 2)
-    if 2 * sum(bool(readings(cells[-1], cells[:-1])) for cells in longer) > len(longer):
+    if _most([readings(cells[-1], cells[:-1]) for cells in with_options]):
         findings.note(span, "question-columns.answer-last")
         return Columns(0, {"question": [question]}, after[-1] + 1, answer_is_last=True)
-    if 2 * sum(bool(readings(cells[0], cells[1:]).keys() - {"number"}) for cells in longer) > len(longer):
+    if _most([readings(cells[0], cells[1:]).keys() - {"number"} for cells in with_options]):
         findings.note(span, "question-columns.answer-first")
         return Columns(0, {"question": [question], "answer": after[:1], "option": after[1:]}, after[-1] + 1)
     if width <= question + 3:
         raise InvalidBoard.at(sheet.span(top, question + 2), "question-columns.unknown")
     findings.warning(span, "question-columns.right-first")
     return Columns(0, {"question": [question], "answer": after[:1], "wrong": after[1:]}, after[-1] + 1)
+
+
+def _most(found: Sequence[object]) -> bool:
+    return sum(map(bool, found)) > len(found) / 2
 
 
 def _is_numbering(cells: list[str]) -> bool:

@@ -37,7 +37,8 @@ def read_questions(name: str, data: bytes, sheet: str | None = None, language: s
     """`language` words what a file stores without words: an .xlsx's numbers and dates, GIFT's true and false."""
     findings = Findings()
     try:
-        questions = _read(name, data, sheet, language, findings)
+        content = _content(name, data, sheet, language, findings)
+        questions = questions_in(content, findings) if isinstance(content, Sheet) else content
     except InvalidBoard as invalid:
         return Bank((), tuple(invalid.findings))
     if not questions and not findings.errors:
@@ -51,11 +52,6 @@ def read_sheet(name: str, data: bytes, sheet: str | None = None, language: str =
     return content if isinstance(content, Sheet) else None
 
 
-def _read(name: str, data: bytes, title: str | None, language: str, findings: Findings) -> list[Question]:
-    content = _content(name, data, title, language, findings)
-    return questions_in(content, findings) if isinstance(content, Sheet) else content
-
-
 def _content(name: str, data: bytes, title: str | None, language: str, findings: Findings) -> Sheet | list[Question]:
     whole = Span(Source(name))
     if len(data) > limits.QUESTION_BYTES:
@@ -66,7 +62,7 @@ def _content(name: str, data: bytes, title: str | None, language: str, findings:
         from trucha_dsl.loading.questions.workbooks import sheets_of
 
         sheets = sheets_of(whole.source, data, conventions(language))
-        return _first(sheets, whole, findings) if title is None else _titled(sheets, title)
+        return _likeliest(sheets, whole, findings) if title is None else _titled(sheets, title)
     if _OTHER_KINDS.match(data) or name.lower().endswith((".yaml", ".yml", ".json")):
         raise InvalidBoard.at(whole, "question-file.other")
     if title is not None:
@@ -97,11 +93,8 @@ def _titled(sheets: list[Sheet], title: str) -> Sheet:
     raise NoSuchSheet([sheet.title for sheet in sheets])
 
 
-def _first(sheets: list[Sheet], whole: Span, findings: Findings) -> Sheet:
+def _likeliest(sheets: list[Sheet], whole: Span, findings: Findings) -> Sheet:
     """The first with a header, else with a table. Empty sheets and pages of instructions are passed over."""
-
-    def is_table(sheet: Sheet) -> bool:
-        return any(sum(map(bool, cells)) > 1 for cells in sheet.rows.values())
 
     def has_questions(sheet: Sheet) -> bool:
         header = header_row(sheet)
@@ -110,8 +103,8 @@ def _first(sheets: list[Sheet], whole: Span, findings: Findings) -> Sheet:
     filled = [sheet for sheet in sheets if sheet.rows]
     if not filled:
         raise InvalidBoard.at(whole, "question-file.empty")
-    first = min(filled, key=lambda sheet: (sheet.hidden, not has_questions(sheet), not is_table(sheet)))
-    if others := [sheet.title for sheet in filled if sheet is not first and is_table(sheet)]:
+    first = min(filled, key=lambda sheet: (sheet.hidden, not has_questions(sheet), not sheet.table))
+    if others := [sheet.title for sheet in filled if sheet is not first and sheet.table]:
         listed = all_of(f'"{title}"' for title in others[:20])
         message = Text("left-out.sheets", sheet=first.title, others=listed, other=others[0])
         findings.append(Finding(whole, message, severity="note"))

@@ -1,4 +1,4 @@
-"""Rows of text to questions. `questions_in(Sheet.of(rows), findings)` reads a table that is in no file."""
+"""Rows of text to questions."""
 
 import re
 from collections.abc import Iterator
@@ -130,13 +130,15 @@ def _question(row: _Row, ways: set[Way], some_are_text: bool, findings: Findings
 def _check_cells(row: _Row, findings: Findings) -> None:
     sheet, columns = row.sheet, row.columns
     for column, text in enumerate(row.cells):
-        span = sheet.span(row.number, column) if text else None
-        if span and column >= columns.width and sheet.bounds:
+        if not text:
+            continue
+        span = sheet.span(row.number, column)
+        if column >= columns.width and sheet.bounds:
             raise InvalidBoard.at(span, "question.extra-cell", text=text)
-        if span and _SPREADSHEET_ERROR.fullmatch(text) and column not in columns.all("unused"):
+        if _SPREADSHEET_ERROR.fullmatch(text) and column not in columns.all("unused"):
             raise InvalidBoard.at(span, "question.formula", text=text)
         has_no_header = column >= columns.width or (columns.header and not columns.header[column])
-        if span and has_no_header and not text.isdecimal():
+        if has_no_header and not text.isdecimal():
             findings.note(span, "left-out.cell", text=text)
     if _KINDS_NOT_TAKEN.fullmatch(fold(row.text("kind"))):
         raise InvalidBoard.at(row.span("kind"), "question-kind.named", kind=row.text("kind"))

@@ -48,6 +48,11 @@ class Sheet:
         cells = self.rows[row]
         return cells[column] if column is not None and column < len(cells) else ""
 
+    @property
+    def table(self) -> dict[int, list[str]]:
+        """The rows with more than one cell of text, and so not titles."""
+        return {row: cells for row, cells in self.rows.items() if sum(map(bool, cells)) > 1}
+
     def span(self, row: int, column: int) -> Span:
         bounds = self.bounds.get(row, [(0, 0)])
         start, end = bounds[column] if column < len(bounds) else (bounds[-1][1], bounds[-1][1])
