@@ -15,6 +15,7 @@ from trucha_dsl.exporting import playing
 from trucha_dsl.exporting.document import PAGE, STATIC, carried, document, json_element, licences_of
 from trucha_dsl.exporting.parts import Part, Parts
 from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.document.decoding import ZIP_MARK
 from trucha_dsl.service.studies import worded_figures
 from trucha_dsl.wording.catalogue import Catalogue, catalogue, languages
 
@@ -42,7 +43,7 @@ class GamePage:
         top = os.path.commonpath([path.parent for path in whole.values()])  # nothing above it is given away
         names = {path: whole[path].relative_to(top).as_posix() for path in whole}
         files = {name: file.workspace.read(path, _MOST_BYTES) for path, name in names.items()}
-        self.workbooks = [name for name, data in files.items() if data.startswith(b"PK\x03\x04")]
+        self.workbooks = [name for name, data in files.items() if data.startswith(ZIP_MARK)]
         self._setup = playing.Setup(
             files={name: base64.b64encode(data).decode() for name, data in files.items()},
             board=names[file.path],

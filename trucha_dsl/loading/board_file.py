@@ -65,13 +65,12 @@ class BoardFile:
             lint(board, findings)
         except InvalidBoard as invalid:
             findings += invalid.findings
-        found = Findings(
-            with_advice(
-                each if not options or each.identity in self._plain else replace(each, options=switched_on), draft.tree
-            )
-            for each in in_order(map(with_true_cause, findings))
-        )
-        return Resolution(board, names, found)
+        told = Findings()
+        for finding in in_order(map(with_true_cause, findings)):
+            if options and finding.identity not in self._without_options:
+                finding = replace(finding, options=switched_on)
+            told.append(with_advice(finding, draft.tree))
+        return Resolution(board, names, told)
 
     @cached_property
     def as_written(self) -> tuple[Board | None, Findings]:
@@ -79,7 +78,7 @@ class BoardFile:
         return self.resolve()
 
     @cached_property
-    def _plain(self) -> set[object]:
+    def _without_options(self) -> set[object]:
         """The findings that are no option's fault."""
         return {each.identity for each in self.as_written[1]}
 

@@ -1,12 +1,12 @@
 """A merged tree to a Board. With any error among the findings, that Board is not fit to play."""
 
-from pathlib import Path
 from typing import Any, get_args
 
 from trucha_dsl.diagnostics import ENGLISH, Findings, Text
-from trucha_dsl.loading.board import groups as squares
 from trucha_dsl.loading.board.balance import balance_of, pace_of
 from trucha_dsl.loading.board.decks import DeckBuilder, holds_questions
+from trucha_dsl.loading.board.groups import Placings, color_of, icon_of, place_groups
+from trucha_dsl.loading.board.images import Images
 from trucha_dsl.loading.board.layout import layout_of
 from trucha_dsl.loading.dialects.dialect import script_word
 from trucha_dsl.loading.document.nodes import Map, Scalar, YamlNode, items_of, plain
@@ -16,17 +16,7 @@ from trucha_dsl.loading.effects.resolver import Resolver
 from trucha_dsl.loading.effects.symbols import Kind, Names, Symbol
 from trucha_dsl.loading.inheriting.layers import Draft, names_in
 from trucha_dsl.model import limits
-from trucha_dsl.model.board import (
-    Alternative,
-    Board,
-    Counter,
-    Decision,
-    Example,
-    Group,
-    Image,
-    Option,
-    Rule,
-)
+from trucha_dsl.model.board import Alternative, Board, Counter, Decision, Example, Group, Option, Rule
 from trucha_dsl.model.effects import Block, Dice, Trait
 
 
@@ -37,9 +27,10 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> tup
     for key in ("name", "goal"):
         require(tree, Scalar(top, ""), key, board_schema(), findings)
     start, goal = tree.value("start", 0), tree.value("goal")
-    placed = squares.place_groups(tree.mapping("squares"), start, goal, findings)
+    placed = place_groups(tree.mapping("squares"), start, goal, findings)
     resolver = Resolver(_declare(tree, placed, findings), findings)
-    decks = DeckBuilder(draft.reach, tree.value("language", "en"), resolver)
+    images = Images(draft.reach, findings)
+    decks = DeckBuilder(draft.reach, images, tree.value("language", "en"), resolver)
     dice = tree.node("dice")
     places = tree.value("places", 1)
     board = Board(
@@ -54,10 +45,10 @@ def build(draft: Draft, switched_on: tuple[str, ...], findings: Findings) -> tup
         goal=goal or 0,
         dice=resolver.dice(dice) if dice else Dice(1, range(1, 7), span=top),
         overshoot=tree.value("overshoot", "bounce"),
-        layout=layout_of(tree, start, goal, draft.reach, findings),
+        layout=layout_of(tree, start, goal, images, findings),
         first=tree.value("first", "seat1"),
         places=limits.PLAYERS if places == "all" else places,
-        groups=_groups(draft, placed, resolver),
+        groups=_groups(tree, placed, images, resolver),
         rules=tuple(_rule(key, rule, resolver) for key, rule in _named(tree, "rules")),
         counters=tuple(_counter(key, counter, findings) for key, counter in _named(tree, "counters")),
         decks=tuple(decks.deck(key, deck) for key, deck in _named(tree, "decks")),
@@ -77,7 +68,7 @@ def _named(tree: Map, section: str) -> list[tuple[Scalar, Map]]:
     return [(entry.key, mapping.mapping(name)) for name, entry in mapping.entries.items()]
 
 
-def _declare(tree: Map, placed: dict[str, squares.Placed | None], findings: Findings) -> Names:
+def _declare(tree: Map, placed: Placings, findings: Findings) -> Names:
     names = Names()
     section_of = {kind: section for section, kind in sections().items()}
     for kind in get_args(Kind):
@@ -100,9 +91,8 @@ def _declare(tree: Map, placed: dict[str, squares.Placed | None], findings: Find
     return names
 
 
-def _groups(draft: Draft, placed: dict[str, squares.Placed | None], resolver: Resolver) -> tuple[Group, ...]:
+def _groups(tree: Map, placed: Placings, images: Images, resolver: Resolver) -> tuple[Group, ...]:
     findings = resolver.findings
-    images: dict[Path, Image] = {}
     return tuple(
         Group(
             name=key.text,
@@ -112,11 +102,11 @@ def _groups(draft: Draft, placed: dict[str, squares.Placed | None], resolver: Re
             named=key_for(key.text) is None,
             label=group.value("label"),
             text=group.value("text"),
-            icon=squares.icon_of(group, findings),
-            color=squares.color_of(group, findings),
-            image=squares.image_of(group, draft.reach, images, findings),
+            icon=icon_of(group, findings),
+            color=color_of(group, findings),
+            image=images.of(group),
         )
-        for (key, group), at in zip(_named(draft.tree, "squares"), placed.values(), strict=True)
+        for (key, group), at in zip(_named(tree, "squares"), placed.values(), strict=True)
     )
 
 

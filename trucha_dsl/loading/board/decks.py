@@ -1,9 +1,7 @@
 """A deck's cards: those written in the board, or the questions of a file."""
 
-from pathlib import Path
-
 from trucha_dsl.diagnostics import Findings, InvalidBoard, Source, Span, Text, one_of
-from trucha_dsl.loading.board.images import read_image
+from trucha_dsl.loading.board.images import Images
 from trucha_dsl.loading.document.nodes import Map, Scalar, items_of
 from trucha_dsl.loading.document.schema import board_schema, require
 from trucha_dsl.loading.effects.resolver import Resolver
@@ -30,10 +28,9 @@ def _is_question(card: Map) -> bool:
 
 
 class DeckBuilder:
-    def __init__(self, reach: Reach, language: str, resolver: Resolver) -> None:
-        self._reach, self._language, self._resolver = reach, language, resolver
+    def __init__(self, reach: Reach, images: Images, language: str, resolver: Resolver) -> None:
+        self._reach, self._images, self._language, self._resolver = reach, images, language, resolver
         self._findings = resolver.findings
-        self._images: dict[Path, Image] = {}
 
     def deck(self, key: Scalar, deck: Map) -> Deck:
         if "file" in deck.entries and "cards" in deck.entries:
@@ -56,38 +53,20 @@ class DeckBuilder:
         return [self._card(card) for card in cards]
 
     def _card(self, card: Map) -> Card:
-        text, copies, node = card.value("text", ""), card.value("copies", 1), card.node("image")
-        image = (node.value, node.span) if isinstance(node, Scalar) else None
+        text, copies = card.value("text", ""), card.value("copies", 1)
         effect = self._resolver.effect(card.node("effect"))
         if not _is_question(card):
-            return Card(text, effect, None, copies, image=self._image(image))
+            return Card(text, effect, None, copies, image=self._images.of(card))
         choices = tuple(each.value for each in _texts(card, "choices"))
         span = (card.node("choices") or card).span
         answers = tuple(each.value for each in _texts(card, "answer"))
-        question = Question(span, text, answers, choices, card.value("explanation", ""), image=image)
+        question = Question(span, text, answers, choices, card.value("explanation", ""))
         if choices and card.is_sound and has_sound_choices(question, self._findings):
             for answer in _texts(card, "answer"):
                 if answer.value not in choices:
                     help = did_you_mean(answer.value, choices)
                     self._findings.error(answer.span, "choices.answer", help, answer=answer.value)
-        return self._asking(question, copies)
-
-    def _asking(self, question: Question, copies: int = 1) -> Card:
-        right = tuple(place for place, choice in enumerate(question.choices) if choice in question.answers)
-        image, answer = self._image(question.image), " / ".join(question.answers)
-        return Card(question.text, None, answer, copies, question.choices, right, image, question.explanation)
-
-    def _image(self, written: tuple[str, Span] | None) -> Image | None:
-        if written is None:
-            return None
-        try:
-            path = self._reach.beside(*written)
-            if path not in self._images:
-                self._images[path] = read_image(path, *written, self._reach.workspace)
-        except InvalidBoard as invalid:
-            self._findings += invalid.findings
-            return None
-        return self._images[path]
+        return _asking(question, self._images.of(card), copies)
 
     def _from_file(self, deck: Map) -> list[Card]:
         file, topic = deck.node("file"), deck.node("topic")
@@ -100,7 +79,7 @@ class DeckBuilder:
             return []
         if isinstance(topic, Scalar) and questions:
             questions = _on_topic(questions, topic, self._findings)
-        return [self._asking(question) for question in questions]
+        return [_asking(each, self._images.named(*each.image) if each.image else None) for each in questions]
 
     def _read(self, file: Scalar, deck: Map) -> list[Question]:
         from trucha_dsl.loading.questions.reading import NoSuchSheet, read_questions
@@ -123,6 +102,12 @@ class DeckBuilder:
             raise InvalidBoard.at(span, "question-file.sheet", sheet=deck.value("sheet"), known=known) from None
         self._findings += bank.findings
         return list(bank.questions)
+
+
+def _asking(question: Question, image: Image | None, copies: int = 1) -> Card:
+    right = tuple(place for place, choice in enumerate(question.choices) if choice in question.answers)
+    answer = " / ".join(question.answers)
+    return Card(question.text, None, answer, copies, question.choices, right, image, question.explanation)
 
 
 def _texts(card: Map, key: str) -> list[Scalar]:

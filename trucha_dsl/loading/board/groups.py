@@ -1,42 +1,38 @@
 """The groups under `squares`: which squares each holds, and how it looks."""
 
 import re
-from pathlib import Path
 
 from trucha_dsl.diagnostics import Cure, Findings, InvalidBoard, Span, Text, one_of
-from trucha_dsl.loading.board.images import read_image
 from trucha_dsl.loading.dialects.files import dialect_at, guess, meaning
 from trucha_dsl.loading.document.nodes import Entry, Map, Scalar, items_of
 from trucha_dsl.loading.document.squares import key_for, read_squares, write_squares
 from trucha_dsl.loading.document.traps import replacing, suggest, write
-from trucha_dsl.loading.files import Reach
 from trucha_dsl.model import limits, looks
-from trucha_dsl.model.board import Image
 from trucha_dsl.model.names import fold
 
 Placed = dict[int, Span]  # each square, and where it was listed
+Placings = dict[str, Placed | None]  # each group's, or None where a mistake hides them
 _THOUSANDS = re.compile(r"(?<![0-9])([1-9][0-9]?)[,.]([0-9]{3})(?![0-9])")
 _HEX = re.compile(r"#([0-9a-f]{3}){1,2}")
 
 
-def place_groups(groups: Map, start: int, goal: int | None, findings: Findings) -> dict[str, Placed | None]:
-    """Each group's squares; None where a mistake hides them."""
-    placed: dict[str, Placed | None] = {}
+def place_groups(groups: Map, start: int, goal: int | None, findings: Findings) -> Placings:
+    placed: Placings = {}
     listed = 0
     for name, (key, _) in groups.entries.items():
         runs = _runs(key, groups.mapping(name), findings)
         squares: Placed = {}
         for run, span in runs or ():
-            listed += len(run)
             if goal is not None and not start <= run[0] <= run[-1] <= goal:
                 square = run[0] if run[0] < start else run[-1]
                 findings.error(span, "off-board.listed", square=square, low=start, high=goal)
-                listed, runs = listed - len(run), None
-            elif listed > limits.SQUARES_LISTED:
+                runs = None
+                continue
+            listed += len(run)
+            if listed > limits.SQUARES_LISTED:
                 raise InvalidBoard.at(span, "limit.squares", limit=limits.SQUARES_LISTED)
-            else:
-                squares |= dict.fromkeys(run, span)
-                _doubt_thousands(span, goal or 0, findings)
+            squares |= dict.fromkeys(run, span)
+            _doubt_thousands(span, goal or 0, findings)
         placed[name] = squares if runs else None
     _check_overlaps(groups, placed, findings)
     return placed
@@ -83,7 +79,7 @@ def _squares_cure(item: Scalar, alone: bool) -> Text | None:
     return write(f"[{text}]", item.span, f"{dialect_at(item.span).key('at')}: ") if alone else write(text, item.span)
 
 
-def _check_overlaps(groups: Map, placed: dict[str, Placed | None], findings: Findings) -> None:
+def _check_overlaps(groups: Map, placed: Placings, findings: Findings) -> None:
     owners: dict[int, str] = {}
     for name, squares in placed.items():
         if not squares or groups.mapping(name).node("effect") is None:
@@ -142,21 +138,6 @@ def icon_of(group: Map, findings: Findings) -> str | None:
         return english
     meant = guess(node.span.source, "icons", word, looks.ICONS)
     known = one_of(dialect_at(node.span).spell("icons", each) for each in looks.ICONS)
-    help, advice = (
-        (suggest(meant.spelled, node.span), meant.advice) if meant else (Text("help.icons", known=known), None)
-    )
-    findings.warning(node.span, "unknown-value.icon", help, advice, value=node.value)
+    help = suggest(meant.spelled, node.span) if meant else Text("help.icons", known=known)
+    findings.warning(node.span, "unknown-value.icon", help, meant.advice if meant else None, value=node.value)
     return None
-
-
-def image_of(group: Map, reach: Reach, seen: dict[Path, Image], findings: Findings) -> Image | None:
-    if not isinstance(node := group.node("image"), Scalar):
-        return None
-    try:
-        path = reach.beside(node.value, node.span)
-        if path not in seen:
-            seen[path] = read_image(path, node.value, node.span, reach.workspace)
-    except InvalidBoard as invalid:
-        findings += invalid.findings
-        return None
-    return seen[path]

@@ -1,10 +1,12 @@
-"""Reading a group's picture, which must be a PNG, a JPEG, or an SVG that runs and loads nothing."""
+"""Reading a picture, which must be a PNG, a JPEG, or an SVG that runs and loads nothing."""
 
 import re
 from pathlib import Path
 from xml.parsers import expat
 
-from trucha_dsl.diagnostics import InvalidBoard, Span
+from trucha_dsl.diagnostics import Findings, InvalidBoard, Span
+from trucha_dsl.loading.document.nodes import Map, Scalar
+from trucha_dsl.loading.files import Reach
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Image
@@ -21,7 +23,29 @@ class _Active(Exception):
     pass
 
 
-def read_image(path: Path, reference: str, span: Span, workspace: Workspace) -> Image:
+class Images:
+    """Those of one board, each read once. One with a mistake is reported, and is None."""
+
+    def __init__(self, reach: Reach, findings: Findings) -> None:
+        self._reach, self._findings = reach, findings
+        self._by_path: dict[Path, Image] = {}
+
+    def of(self, owner: Map) -> Image | None:
+        node = owner.node("image")
+        return self.named(node.value, node.span) if isinstance(node, Scalar) else None
+
+    def named(self, reference: str, span: Span) -> Image | None:
+        try:
+            path = self._reach.beside(reference, span)
+            if path not in self._by_path:
+                self._by_path[path] = _read(path, reference, span, self._reach.workspace)
+        except InvalidBoard as invalid:
+            self._findings += invalid.findings
+            return None
+        return self._by_path[path]
+
+
+def _read(path: Path, reference: str, span: Span, workspace: Workspace) -> Image:
     if not workspace.is_file(path):
         raise InvalidBoard.at(span, "missing-file.image", path=reference)
     try:

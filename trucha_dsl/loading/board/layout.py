@@ -1,11 +1,10 @@
 """`layout` as a mapping: the squares' points, with or without a picture under them."""
 
 from trucha_dsl.diagnostics import Findings, Span
-from trucha_dsl.loading.board.groups import image_of
+from trucha_dsl.loading.board.images import Images
 from trucha_dsl.loading.board.picture_size import upright_size
 from trucha_dsl.loading.document.nodes import Map, Scalar, Seq, plain
 from trucha_dsl.loading.document.schema import board_schema, require
-from trucha_dsl.loading.files import Reach
 from trucha_dsl.model.board import Layout
 from trucha_dsl.model.points import Points
 
@@ -14,13 +13,13 @@ _LEAST_OF_PICTURE = 0.01
 _MOST_WARNINGS = 5
 
 
-def layout_of(tree: Map, start: int, goal: int | None, reach: Reach, findings: Findings) -> Layout:
+def layout_of(tree: Map, start: int, goal: int | None, images: Images, findings: Findings) -> Layout:
     layout = tree.node("layout")
     if not isinstance(layout, Map):
         named: Layout = tree.value("layout", "spiral")
         return named
     require(layout, tree.entries["layout"].key, "points", board_schema()["properties"]["layout"], findings)
-    image = image_of(layout, reach, {}, findings)
+    image = images.of(layout)
     size = upright_size(image) if image else None
     if image and size is None:
         findings.error(layout.entries["image"].value.span, "bad-image.size", path=layout.value("image"))

@@ -1,7 +1,5 @@
 """Mistakes that can be seen in a resolved board without playing it."""
 
-from collections import Counter
-
 from trucha_dsl.diagnostics import Cure, Findings, Fix
 from trucha_dsl.loading.dialects.files import dialect_at
 from trucha_dsl.loading.dialects.writing import write_fragment
@@ -52,9 +50,7 @@ def _written_targets(board: Board, go: tree.Go, findings: Findings) -> None:
 def _can_hold(node: tree.Node, dice: tuple[tree.Dice, ...], may_lack_dice: bool) -> bool:
     match node:
         case tree.Rolled(faces):
-            wanted = Counter(
-                face.value for face in faces if isinstance(face, tree.Constant) and face is not tree.UNKNOWN
-            )
+            wanted = {face.value for face in faces if isinstance(face, tree.Constant) and face is not tree.UNKNOWN}
             return any(len(faces) <= each.count and all(face in each.faces for face in wanted) for each in dice)
         case tree.Compare(tree.Term("roll"), "==", tree.Constant(total) as right) if right is not tree.UNKNOWN:
             return (total == 0 and may_lack_dice) or any(
@@ -75,13 +71,8 @@ def _missing_or(board: Board, group: Group, findings: Findings) -> None:
     for square in group.squares:
         if all(board.groups[seek.group].seek(seek.way, square) is None for seek in seeks):
             fix = Fix(go.span._replace(start=go.span.end), " " + write_fragment("or stay", dialect_at(go.span)))
-            findings.error(
-                go.span,
-                "missing-or",
-                Cure(fix, "finding.missing-or:help", action=go.span),
-                square=square,
-                action=go.span,
-            )
+            help = Cure(fix, "finding.missing-or:help", action=go.span)
+            findings.error(go.span, "missing-or", help, square=square, action=go.span)
             return
 
 

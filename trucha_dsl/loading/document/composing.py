@@ -140,12 +140,15 @@ class _Composer:
         pairs = []
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             key = self._node(event, depth)
-            key = traps.uncurled(key) if isinstance(key, Scalar) else key
-            self.values -= isinstance(key, Scalar)
+            if isinstance(key, Scalar):
+                key = traps.uncurled(key)
+                self.values -= 1  # a key does not count toward the limit
             pairs.append((key, self._node(next(self.events), depth)))
         mapping = Map(span.to(self._span(event)) if flow else pairs[0][0].span)
-        if flow and (pairs := traps.join_cut_values(mapping, pairs, self.findings)) == [] and mapping.partial:
-            return Broken(mapping.span)
+        if flow:
+            pairs = traps.join_cut_values(mapping, pairs, self.findings)
+            if mapping.partial and not pairs:
+                return Broken(mapping.span)
         merged: dict[str, Entry] = {}
         for key, value in pairs:
             if not isinstance(key, Scalar):
@@ -168,9 +171,8 @@ class _Composer:
 def add_entry(mapping: Map, name: str, entry: Entry, findings: Findings) -> None:
     first = mapping.entries.setdefault(name, entry)
     if first is not entry:
-        help = (
-            Text("help.new-item", key=entry.key.spelling) if is_key(entry.key.span, name, ("text", "script")) else None
-        )
+        begins_item = is_key(entry.key.span, name, ("text", "script"))
+        help = Text("help.new-item", key=entry.key.spelling) if begins_item else None
         findings.error(entry.key.span, "repeated-key", help, key=entry.key.spelling, line=first.key.span.line)
         # What the second one declares is lost, and must not be reported as missing.
         if isinstance(first.value, Map) and isinstance(entry.value, Map):

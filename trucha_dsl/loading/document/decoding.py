@@ -12,8 +12,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 # How the files begin that office programs save in place of text.
-_NOT_TEXT = {b"{\\rtf": "encoding.rtf", b"PK\x03\x04": "encoding.office", b"\xd0\xcf\x11\xe0": "encoding.office"}
-_NOT_TEXT |= {b"%PDF-": "encoding.pdf"}
+ZIP_MARK, OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # the latter also of any Office file with a password
+_NOT_TEXT = {b"{\\rtf": "rtf", b"%PDF-": "pdf", ZIP_MARK: "office", OLD_OFFICE_MARK: "office"}
 _ODD_BREAKS = re.compile("[\x85\u2028\u2029]")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -48,9 +48,9 @@ def decode(name: str, data: bytes, doubts: Findings | None = None) -> Source:
 
 
 def check_is_text(name: str, data: bytes) -> None:
-    for opening, key in _NOT_TEXT.items():
+    for opening, kind in _NOT_TEXT.items():
         if data.startswith(opening):
-            raise InvalidBoard.at(Span(Source(name)), key)
+            raise InvalidBoard.at(Span(Source(name)), f"encoding.{kind}")
 
 
 def _source(name: str, text: str) -> Source:

@@ -53,21 +53,23 @@ def _widened(schema: Schema, path: tuple[str, ...], whole: Schema, own: Dialect,
     wide = {keyword: value for keyword, value in schema.items() if own.code == ENGLISH or keyword not in _OUR_OWN}
     name = path[-2] if path[-1] == "items" else path[-1]
     for keyword, inner in schema.items():
-        if keyword in ("properties", "$defs"):
-            parts = whole[keyword] if keyword == "properties" else {key: _whole(key) for key in inner}
+        if keyword == "properties":
             wide[keyword] = {
-                own.key(key, name) if keyword == "properties" else key: _widened(
-                    each, (*path, keyword, key), parts[key], own, prose
-                )
+                own.key(key, name): _widened(each, (*path, keyword, key), whole[keyword][key], own, prose)
                 for key, each in inner.items()
+            }
+        elif keyword == "$defs":
+            wide[keyword] = {
+                key: _widened(each, (*path, keyword, key), _whole(key), own, prose) for key, each in inner.items()
             }
         elif keyword in ("items", "additionalProperties", "if", "then", "else", "not") and isinstance(inner, dict):
             wide[keyword] = _widened(inner, (*path, keyword), whole.get(keyword, inner), own, prose)
         elif keyword in ("description", "title"):
             wide[keyword] = prose.get(inner, inner)
-        elif keyword in ("examples", "default"):
-            values = [sample(each, name, whole, own, own) for each in (inner if keyword == "examples" else [inner])]
-            wide[keyword] = values if keyword == "examples" else values[0]
+        elif keyword == "examples":
+            wide[keyword] = [sample(each, name, whole, own, own) for each in inner]
+        elif keyword == "default":
+            wide[keyword] = sample(inner, name, whole, own, own)
         elif keyword == "$ref":
             wide[keyword] = _pointer(inner.split("/"), own)
     if "properties" in schema:
@@ -111,10 +113,7 @@ def _other_types(types: list[str], name: str) -> dict[str, Any]:
     if "number" in types:
         return {"type": [*types, "string"], "pattern": f"^{DECIMAL.pattern}$"}
     if "boolean" in types:
-        return {
-            "type": [*types, "string"],
-            "pattern": _any_dialect("values", TRUTH),
-        }
+        return {"type": [*types, "string"], "pattern": _any_dialect("values", TRUTH)}
     return {}
 
 

@@ -16,7 +16,8 @@ def mend_indentation(root: Map, findings: Findings) -> None:
             _indent_keys(section, schema, findings)
     decks = _by_meaning(root, board_schema()["properties"]).get("decks")
     for _, deck in decks.entries.values() if isinstance(decks, Map) else ():
-        if isinstance(cards := _by_meaning(deck, ["cards"]).get("cards") if isinstance(deck, Map) else deck, Seq):
+        cards = _by_meaning(deck, ["cards"]).get("cards") if isinstance(deck, Map) else deck
+        if isinstance(cards, Seq):
             _join_cards(cards, findings)
 
 
@@ -29,10 +30,9 @@ def _by_meaning(mapping: Map, known: Collection[str], place: str = "") -> dict[s
 
 def _outdent_sections(root: Map, section: Map, schema: Schema, findings: Findings) -> None:
     for name, (key, value) in list(section.entries.items()):
-        is_stranger = (
-            isinstance(value, Map) and value.entries and not _by_meaning(value, schema["properties"], schema["kind"])
-        )
-        if is_stranger and meaning(key.span.source, "keys", name, sections()):
+        if not isinstance(value, Map) or not value.entries or _by_meaning(value, schema["properties"], schema["kind"]):
+            continue
+        if meaning(key.span.source, "keys", name, sections()):
             findings.error(key.span, "unknown-key", Text("help.outdent", key=key.text), key=key.text)
             root.partial |= name in root.entries
             root.entries.setdefault(name, section.entries.pop(name))

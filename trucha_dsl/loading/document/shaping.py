@@ -109,16 +109,14 @@ def _is_players(word: str) -> bool:
 def _lists_squares(effect: Scalar | Seq, key: Scalar, findings: Findings) -> bool:
     """Reports squares that stand where a group's effect should."""
     items, spelling = items_of(effect), dialect_at(key.span)
-    if items and all(isinstance(item, Scalar) and key_for(item.text) for item in items):
-        written = [item.text for item in items if isinstance(item, Scalar)]
-        if key_for(key.text):
-            cure = write_fragment(
-                "goto " + " or ".join(each.strip() for each in ",".join(written).split(",")), spelling
-            )
-            findings.error(effect.span, "wrong-type.ladder", traps.write(cure, effect.span, f"{key.text}: "))
-        else:
-            at = ", ".join(written)
-            cure = f"{{{spelling.key('at')}: {f'[{at}]' if ',' in at else at}}}"
-            findings.error(effect.span, "wrong-type.group", traps.write(cure, effect.span, f"{key.text}: "))
-        return True
-    return False
+    written = [item.text for item in items if isinstance(item, Scalar) and key_for(item.text)]
+    if not items or len(written) < len(items):
+        return False
+    if key_for(key.text):
+        targets = " or ".join(each.strip() for each in ",".join(written).split(","))
+        mistake, cure = "wrong-type.ladder", write_fragment(f"goto {targets}", spelling)
+    else:
+        at = ", ".join(written)
+        mistake, cure = "wrong-type.group", f"{{{spelling.key('at')}: {f'[{at}]' if ',' in at else at}}}"
+    findings.error(effect.span, mistake, traps.write(cure, effect.span, f"{key.text}: "))
+    return True

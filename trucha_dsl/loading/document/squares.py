@@ -24,7 +24,7 @@ def read_squares(text: str) -> list[tuple[range, int, int]] | None:
 def key_for(text: str) -> str | None:
     """One spelling for all the ways to write these squares as a key."""
     runs = read_squares(text)
-    return (runs and ", ".join(_spell(run) for run, _, _ in runs)) or None
+    return ", ".join(_spell(run) for run, _, _ in runs) if runs else None
 
 
 def _spell(run: range) -> str:

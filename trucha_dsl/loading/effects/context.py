@@ -75,13 +75,13 @@ class Context:
 
     def _deck(self, name: Token, questions: bool) -> int:
         symbol = self._symbol(name, "deck")
-        if symbol and symbol.questions is (not questions):
+        if symbol and symbol.questions not in (questions, None):
             self._error(name, "wrong-kind.cards" if questions else "wrong-kind.questions", name=str(name))
         return symbol.number if symbol else -1
 
     def _counter(self, name: Token, shared: bool) -> int:
         symbol = self._symbol(name, "counter")
-        if symbol and symbol.shared is (not shared):
+        if symbol and symbol.shared not in (shared, None):
             self._error(name, "wrong-kind.own" if shared else "wrong-kind.shared", name=str(name))
         return symbol.number if symbol else -1
 

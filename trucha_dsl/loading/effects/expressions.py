@@ -123,15 +123,15 @@ class Expressions(Context):
     def _dice(self, node: Syntax) -> tree.Expression:
         head, *listed = node.children
         count, sides = re.split("[dD]", head)
-        faces: range | tuple[int, ...] = (
-            range(1, _whole(sides) + 1)
-            if not listed
-            else tuple(self._integer(face.children[-1]) * (-1 if len(face.children) > 1 else 1) for face in listed)
-        )
+        faces = tuple(map(self._face, listed)) or range(1, _whole(sides) + 1)
         if not (1 <= _whole(count or "1") <= limits.DICE and 1 <= len(faces) <= limits.FACES):
             self._error(node, "limit.dice", dice=limits.DICE, faces=limits.FACES)
             return tree.UNKNOWN
         return tree.Dice(_whole(count or "1"), faces)
+
+    def _face(self, node: Syntax) -> int:
+        *minus, digits = node.children
+        return -self._integer(digits) if minus else self._integer(digits)
 
     def _percent(self, percent: Token | None) -> int:
         chance = 50 if percent is None else _whole(percent)
@@ -142,10 +142,8 @@ class Expressions(Context):
     def _ask(self, what: Token, chance: int) -> tree.Expression:
         if what.type == "TEXT":
             if (named := self.names.symbols.get(fold(unquoted(what)))) and named.kind == "deck":
-                help = write(
-                    f"{self._spelled('ask')}({named.name})",
-                    within(self._scalar, what.start_pos or 0, what.end_pos or 0, named.name),
-                )
+                fix = within(self._scalar, what.start_pos or 0, what.end_pos or 0, named.name)
+                help = write(f"{self._spelled('ask')}({named.name})", fix)
                 self.findings.warning(self._span(what), "wrong-kind.quoted", help, name=named.name)
             return tree.Ask(unquoted(what), None, chance)
         return tree.Ask("", self._deck(what, questions=True), chance)

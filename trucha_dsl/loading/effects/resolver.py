@@ -35,9 +35,9 @@ class Resolver(Expressions):
         if not (items := items_of(node)):
             return None
         sentences = self._read(items, "sentence", self._sentence)
-        return (
-            sentences[0] if len(sentences) == 1 else tree.Block(tuple(sentences), span=items[0].span.to(items[-1].span))
-        )
+        if len(sentences) == 1:
+            return sentences[0]
+        return tree.Block(tuple(sentences), span=items[0].span.to(items[-1].span))
 
     def condition(self, node: YamlNode | None) -> tree.Expression | None:
         return None if node is None else next(iter(self._read([node], "value", self._condition)), tree.UNKNOWN)
@@ -105,8 +105,12 @@ class Resolver(Expressions):
             is_else = any(word in rest[: len(word) + 3] for word in ("else", self._spelled("else")))
             hint = Text("help.else") if is_else else cures.hint(text, self._scalar.span.source)
             help, advice = self._cure(piece, start) or (hint, None)
-            key = "end" if token is None else "quote" if token in tuple("\"'“«‘") else "word"
-            key = "action" if key == "word" and "GOTO" in failure.accepts and not is_else else key
+            if token is None:
+                key = "end"
+            elif token in ('"', "'", "“", "«", "‘"):
+                key = "quote"
+            else:
+                key = "action" if "GOTO" in failure.accepts and not is_else else "word"
             word = " ".join(str(token).split()) or ";"
             expected = one_of(map(Code, offers.actions())) if key == "action" else cures.expected(failure.accepts)
             self.findings.error(span, f"effect-syntax.{key}", help, advice, word=word, expected=expected)

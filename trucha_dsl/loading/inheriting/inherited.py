@@ -10,8 +10,7 @@ from trucha_dsl.loading.document.schema import sections
 
 
 def with_advice(finding: Finding, tree: Map) -> Finding:
-    folders = [Path(span.source.name).parent for span in (finding.span, tree.span)]
-    if folders[0] != resources.BOARDS or folders[1] == resources.BOARDS:
+    if not _is_bundled(finding.span) or _is_bundled(tree.span):
         return finding
     if finding.help:  # the same words, with no fix for a file that cannot be edited
         finding = replace(finding, help=Text(finding.help.key, **finding.help.values))
@@ -20,10 +19,13 @@ def with_advice(finding: Finding, tree: Map) -> Finding:
     for section in [name for name in sections() if name != "options"]:
         for key, value in tree.mapping(section).entries.values():
             if _holds(key, finding.span) or _holds(value, finding.span):
-                return replace(
-                    finding, advice=Text("help.inherited", board=board, section=Code(section), name=key.text)
-                )
+                advice = Text("help.inherited", board=board, section=Code(section), name=key.text)
+                return replace(finding, advice=advice)
     return replace(finding, advice=Text("help.inherited-key", board=board))
+
+
+def _is_bundled(span: Span) -> bool:
+    return Path(span.source.name).parent == resources.BOARDS
 
 
 def _holds(node: YamlNode, span: Span) -> bool:

@@ -70,10 +70,11 @@ class Reader:
                 findings += invalid.findings
         base = switch_on(base, names_in(own.node("with")), findings)
         language = (own if "language" in own.entries else base.tree).value("language", ENGLISH)
-        if source.accepts == ENGLISH != for_language(language):
+        if source.accepts == ENGLISH and for_language(language) != ENGLISH:
             source.accepts = for_language(language)
             if found:  # they may be words that it has turned out to accept
-                own = shape_file(source, found := Findings())
+                found.clear()
+                own = shape_file(source, found)
         findings += found
 
         tree = merge(base.tree.without(*_NOT_INHERITED), _own_keys(own), findings)
@@ -111,7 +112,8 @@ class Reader:
 def _own_keys(own: Map) -> Map:
     """What a file lays over its parent. Options are laid apart, since each is replaced whole."""
     removes_options = "options" in own.entries and is_null(own.entries["options"].value)
-    return own.without("extends", "with", "format", *([] if removes_options else ["options"]))
+    keys = own.without("extends", "with", "format")
+    return keys if removes_options else keys.without("options")
 
 
 def names_in(node: YamlNode | None) -> list[Scalar]:

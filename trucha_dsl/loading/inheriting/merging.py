@@ -1,5 +1,6 @@
 """Laying one board over another, as a JSON merge patch (RFC 7386)."""
 
+import re
 from dataclasses import replace
 
 from trucha_dsl.diagnostics import Findings, Span, Text
@@ -37,18 +38,16 @@ def _what_to_remove(key: Scalar, null: Span, base: Map) -> Text | None:
 
 def _by_name(key: str, line: Span, groups: Map) -> Text | None:
     """For someone who removes a square by its number, where the parent has it under a name."""
-    for name, entry in groups.entries.items() if key.isascii() and key.isdigit() and len(key) < 6 else ():
+    if not re.fullmatch("[0-9]{1,5}", key):
+        return None
+    for name, entry in groups.entries.items():
         group = groups.mapping(name)
         listed = (read_squares(item.text) or () for item in items_of(group.node("at")) if isinstance(item, Scalar))
         runs = [run for each in listed for run, _, _ in each if len(run) < 1000]
         if "effect" in group.entries and any(int(key) in run for run in runs):
             rest = sorted({square for run in runs for square in run} - {int(key)})
-            return write(
-                f"{entry.key.text}: {{{dialect_at(line).key('at')}: {write_squares(rest)}}}"
-                if rest
-                else f"{entry.key.text}: null",
-                line,
-            )
+            value = f"{{{dialect_at(line).key('at')}: {write_squares(rest)}}}" if rest else "null"
+            return write(f"{entry.key.text}: {value}", line)
     return None
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trucha_dsl.diagnostics import Finding, Findings, InvalidBoard, Source, Span, Text, all_of
-from trucha_dsl.loading.document.decoding import decode
+from trucha_dsl.loading.document.decoding import OLD_OFFICE_MARK, ZIP_MARK, decode
 from trucha_dsl.loading.questions import moodle
 from trucha_dsl.loading.questions.columns import header_row
 from trucha_dsl.loading.questions.conventions import conventions
@@ -16,7 +16,6 @@ from trucha_dsl.loading.questions.sheet import Sheet
 from trucha_dsl.model import limits
 from trucha_dsl.model.names import fold
 
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also any Office file with a password
 _OTHER_KINDS = re.compile(rb"(\xef\xbb\xbf)?\s*+(%PDF|\{\\rtf|<\?xml|<html|<!doctype|<quiz|\x89PNG|\xff\xd8)", re.I)
 
 
@@ -56,9 +55,9 @@ def _content(name: str, data: bytes, title: str | None, language: str, findings:
     whole = Span(Source(name))
     if len(data) > limits.QUESTION_BYTES:
         raise InvalidBoard.at(whole, "limit.question-file", limit=limits.QUESTION_BYTES >> 20)
-    if data.startswith(_OLD_OFFICE):
+    if data.startswith(OLD_OFFICE_MARK):
         raise InvalidBoard.at(whole, "question-file.xls")
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(ZIP_MARK):
         from trucha_dsl.loading.questions.workbooks import sheets_of
 
         sheets = sheets_of(whole.source, data, conventions(language))
