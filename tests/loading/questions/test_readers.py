@@ -172,3 +172,9 @@ def test_rows_that_are_in_no_file():
 )
 def test_a_cell_reads_as_it_shows(value, pattern, text):
     assert shown(value, pattern, conventions("es")) == text
+
+
+@pytest.mark.parametrize("digits", [8, 5_000])
+def test_a_reference_to_no_character_is_shown_as_in_a_browser(digits):
+    (question,), _ = read(f"[html]a&#{'9' * digits};b {{T}}")
+    assert question.text == "a\ufffdb"

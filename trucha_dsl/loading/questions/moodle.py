@@ -28,6 +28,7 @@ _ANSWER = re.compile(r"([=~])\s*+(?:%(-?\d{1,3}(?:\.\d*)?)%)?([^=~#]*)#?([^=~]*)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _BREAK = re.compile(r"<br ?/?>|</(p|div|li)>")
 _MEDIA = re.compile(r"<(img|audio|video)\b")
+_NO_CHARACTER = re.compile("&#[0-9]{100,};?")  # `html.unescape` raises on thousands of digits
 _RAISED = re.compile(r"<(sup|sub)>([^<>]*)</\1>")
 _SMALL = {
     "sup": str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"),
@@ -114,7 +115,7 @@ def _plain(text: str, is_html: bool) -> str:
     # Unless it is marked as HTML, `<b>` alone may be what the question is about.
     if is_html or (re.search(r"</\w+>|<br ?/?>|<img ", text) and not (named and named[1] == "plain")):
         text = _RAISED.sub(lambda raised: raised[2].translate(_SMALL[raised[1]]), text)
-        text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
+        text = html.unescape(_NO_CHARACTER.sub("\ufffd", _TAG.sub("", _BREAK.sub("\n", text))))
     return tidy(text)
 
 
