@@ -1,23 +1,238 @@
-"""The mutation test at length. Usage: python tests/benchmarks/fuzz.py FIRST_SEED COUNT"""
+"""Damaged input for each reader that we wrote: it is read, or refused in words, with no traceback and no hang.
 
+Usage: python tests/benchmarks/fuzz.py [--seconds 30] [--seed 0] [TARGET…]. Needs a Unix.
+A failure is printed with its seed, which `--seed N --seconds 0` tries alone.
+"""
+
+import argparse
+import base64
+import json
 import os
+import random
+import re
+import signal
 import sys
 import tempfile
+import time
 import traceback
+from functools import cache
+from itertools import count
 from pathlib import Path
 
+sys.path.pop(0)  # this folder, whose loading.py would hide the tests of that name
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+import yaml
+from generated import random_board
+from loading.questions.test_readers import ods, ods_row, xlsx
 from loading.test_mutations import check, damaged
+from support import cli
 
-first, count = map(int, sys.argv[1:])
-failures = 0
-with tempfile.TemporaryDirectory() as folder:
-    os.chdir(folder)
-    for seed in range(first, first + count):
+from trucha_dsl.loading.archives import unzipped, zipped
+from trucha_dsl.loading.board_file import BoardFile
+from trucha_dsl.loading.dialects.dialect import dialect
+from trucha_dsl.loading.flattening import flatten
+from trucha_dsl.loading.questions.reading import read_questions
+from trucha_dsl.loading.workspace import Workspace
+from trucha_dsl.studio.entry import Studio
+from trucha_dsl.wording.catalogue import catalogue
+from trucha_dsl.wording.findings import as_text, diagnostic
+
+CASE_SECONDS = 3  # of CPU
+SIGNS = [
+    *"\n\r\t \"'\\{}[]()<>,;:.|=~#%$&*+-/!¡¿?_0²½٣ßİ\u0301\u00a0\u200b\u2028\ufeff🐟",
+    *("", "\n\n", "-1", "1.5", "1e999", "9" * 12, "9" * 4_400, "&#x110000;", "&#0;", "{0}", "%s"),
+]
+AROUND_AN_EFFECT = """name: A
+language: LANGUAGE
+goal: 12
+dice: 2d2
+counters: {coins: {start: 1, max: 2, one: coin}, pool: {min: -1, max: 1, shared: true}}
+decks: {luck: [{text: a}], quiz: [{text: q, answer: a}]}
+decisions: {fork: [{effect: stay}, {effect: back 1}]}
+squares: {star: {at: [3, 4], effect: EFFECT}, inn: {at: 7}, wood: {at: 2-5}}
+"""
+GIFT = r"""// ríos
+$CATEGORY: $course$/top/Ríos
+
+::Uno:: [html]<p>&iquest;H<sub>2</sub>O &#233; 1\:2?<br><img src="a.png"></p> {
+ ~%50%Tajo#casi
+ =Ebro#sí
+ ~%-33.3%Duero ####Un delta
+}
+
+El Miño {T#no#sí}
+
+El {=Ebro =Iber} es largo.
+"""
+GIFTS = [GIFT, GIFT, GIFT + "\nUne {=a -> b =c -> d}\n\nPi {#3.14:0.01}\n"]
+AIKEN = "Ríos\n\n¿Río?\nA) Tajo\nB) Ebro\nC) Duero\nANSWER: B\n\n¿Dos\ny dos?\na. 4\nb. 2\nRESPUESTA: A, B\n"
+ROWS = [
+    ["Nº", "Pregunta", "Opción A", "Opción B", "Opción C", "Respuesta", "Tema", "Imagen", "Explicación"],
+    [1, "¿Río?", "Tajo", "Ebro", "Duero", "B", "Ríos", "a.png", "Un delta"],
+    [2, "¿Mitad de 5?", 2, 2.5, 3, "A, C"],
+]
+TABLES = [
+    "\n".join(";".join(map(str, row)) for row in ROWS),
+    'sep=,\nQuiz\nQuestion,Options,Answer (number),Context\n"A ""b""\nc",x | y | z,2,d\nTwo,1; 2; 3,3',
+    "Pregunta\tRespuesta\tIncorrecta 1\tIncorrecta 2\n¿Río?\tEbro\tTajo\tNinguna de las anteriores\n¿Sí?\tV",
+    "¿Río?|Tajo|Ebro|Duero|B\n¿Mar?|1|2|3|2",
+    "perro,dog\ngato,cat",
+]
+FILES = {
+    "juego/a.yaml": "extiende: ../base.yaml\nnombre: A\nmazos: {d: q.csv}\ncasillas: {3: si aciertas avanza 1}\n",
+    "base.yaml": "name: B\ngoal: 12\nsquares: {5: {effect: back 2, image: a.svg}}\n",
+    "juego/q.csv": TABLES[-1],
+    "a.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"/>',
+}
+
+
+class Hang(BaseException):
+    """No `except Exception` of the product may take it for a damaged file."""
+
+
+def garbled(text, chance, words=()):
+    """With a few of its words and signs dropped, moved, repeated or replaced."""
+    tokens = re.findall(r"\w+|\W", text) or [""]
+    for _ in range(chance.choice((1, 1, 2, 3, 6))):
+        at, other = chance.randrange(len(tokens)), chance.randrange(len(tokens))
+        run = "".join(tokens[at : at + chance.randint(1, 6)])[:40]
+        new = chance.choice((chance.choice(SIGNS), tokens[other], f" {chance.choice(words or tokens)} "))
+        tokens[at] = chance.choice(("", new, new, new + tokens[at], run * chance.choice((2, 2, 3, 60, 900))))
+    return "".join(tokens)
+
+
+def with_bytes_changed(data, chance):
+    data = bytearray(data)
+    for _ in range(chance.randint(1, 4)):
+        at = chance.randrange(len(data))
+        data[at : at + chance.choice((1, 1, 1, 0, 30))] = [chance.choice((0, 255, chance.randrange(256)))]
+    return bytes(data)
+
+
+def damaged_zip(files, chance):
+    """In its bytes, in a file's name, or in a file."""
+    files, name, way = dict(files), chance.choice(sorted(files)), chance.randrange(4)
+    if way == 0:
+        return with_bytes_changed(zipped(files), chance)
+    if way == 1:
+        files[garbled(name, chance, ("..", ".zip", ".yaml"))[:5_000] or "a"] = files.pop(name)
+    else:
+        files[name] = garbled(files[name], chance)
+    return zipped(files)
+
+
+@cache
+def sound_effects(spelling):
+    """Those of some generated boards, and the words that they and the dialect use."""
+    effects = []
+    for seed in range(40):
+        file = BoardFile(Path("a.yaml"), Workspace({"a.yaml": random_board(seed)}, disk=False))
+        squares = yaml.safe_load(flatten(file, [], spelling=spelling))[dialect(spelling).key("squares")]
+        effects += [squares[name][dialect(spelling).key("effect")] for name in ("star", "inn")]
+    spellings = str(dialect(spelling).data) if spelling != "en" else ""
+    return effects, sorted(set(re.findall(r"\w+", " ".join([*effects, spellings]))))
+
+
+def effect(chance, spelling):
+    """Garbled, or crossed with another at a word that they share, which often leaves it sound."""
+    effects, words = sound_effects(spelling)
+    one, other = (chance.choice(effects).split() for _ in range(2))
+    crossings = [one[:a] + other[b:] for a, word in enumerate(one) for b, same in enumerate(other) if word == same]
+    text = " ".join(chance.choice(crossings or [one]))
+    if chance.random() < 0.7:
+        text = garbled(text, chance, words)
+    board = AROUND_AN_EFFECT.replace("LANGUAGE", spelling)
+    return check(board.replace("EFFECT", json.dumps(text, ensure_ascii=False)).encode())
+
+
+def questions(name, data):
+    bank = read_questions(name, data, None, "es")
+    assert bank.questions or bank.findings
+    for finding in bank.findings[:20]:
+        for words in (catalogue("en"), catalogue("es")):
+            assert as_text(diagnostic(finding, words), words)
+    return all(finding.severity != "error" for finding in bank.findings)
+
+
+def question_text(name, text, chance):
+    data = garbled(text, chance).encode(chance.choice(("utf-8", "utf-8", "utf-16", "cp1252")), "replace")
+    return questions(name, with_bytes_changed(data, chance) if data and chance.random() < 0.1 else data)
+
+
+@cache
+def workbooks():
+    books = (xlsx(Hoja=ROWS), ods("".join(ods_row(*row) for row in ROWS)))
+    return [{name: part.decode() for name, part in unzipped("", book).items() if "theme" not in name} for book in books]
+
+
+def link(chance):
+    text = base64.urlsafe_b64encode(damaged_zip(FILES, chance)).decode().rstrip("=")
+    studio = Studio()
+    status, project = studio.handle("receive", {"link": garbled(text, chance) if chance.random() < 0.1 else text})
+    assert status == 200 or project["error"]
+    for route in ("picture", "details", "link") if status == 200 else ():
+        json.dumps(studio.handle(route, {"project": project}))
+    return status == 200
+
+
+def board_in_zip(chance):
+    Path("a.zip").write_bytes(damaged_zip(FILES, chance))
+    ran = cli("show a.zip")
+    assert ran.out if ran.status == 0 else ran.status in (1, 2) and ran.err
+    return ran.status == 0
+
+
+TARGETS = {  # each says whether its case was accepted
+    "boards": lambda chance: check(damaged(chance.randrange(10**9))),
+    "english": lambda chance: effect(chance, "en"),
+    "spanish": lambda chance: effect(chance, "es"),
+    "gift": lambda chance: question_text("q.gift", chance.choice(GIFTS), chance),
+    "aiken": lambda chance: question_text("q.txt", AIKEN, chance),
+    "tables": lambda chance: question_text(chance.choice(("q.csv", "q.txt")), chance.choice(TABLES), chance),
+    "workbooks": lambda chance: questions("q.xlsx", damaged_zip(chance.choice(workbooks()), chance)),
+    "link": link,
+    "zip": board_in_zip,
+}
+
+
+def fuzz(target, first, seconds):
+    """The number of failures. Of those at one place, only the first is printed."""
+    failures, accepted, slowest, end = [], 0, 0, time.process_time() + seconds
+    for seed in count(first):
+        started = time.process_time()
         try:
-            check(damaged(seed))
-        except Exception:
-            failures += 1
-            print(f"seed {seed}:", traceback.format_exc(limit=-2), flush=True)
-print(f"{count} damaged boards, {failures} failures")
-sys.exit(bool(failures))
+            signal.setitimer(signal.ITIMER_PROF, CASE_SECONDS)
+            accepted += bool(TARGETS[target](random.Random(seed)))
+        except (Exception, Hang) as failure:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            place = traceback.extract_tb(failure.__traceback__)[-1][:2]
+            if place not in failures or isinstance(failure, Hang):
+                print(f"{target}, seed {seed}:", traceback.format_exc(limit=-4)[:1_500], flush=True)
+            failures.append(place)
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        slowest = max(slowest, time.process_time() - started)
+        if time.process_time() >= end:
+            break
+    counts = f"{seed - first + 1} cases, {accepted} accepted, {len(failures)} failures"
+    print(f"{target}: {counts}, slowest {slowest:.2f} s", flush=True)
+    return len(failures)
+
+
+def hang(*_):
+    raise Hang
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
+    parser.add_argument("--seconds", type=float, default=30, help="of CPU, for each target")
+    parser.add_argument("--seed", type=int, default=0, help="the first")
+    given = parser.parse_args()
+    if unknown := set(given.targets) - set(TARGETS):
+        parser.error(f"no such target: {', '.join(unknown)}")
+    os.environ["TRUCHA_DSL_DEBUG"] = "1"
+    signal.signal(signal.SIGPROF, hang)
+    sound_effects("en"), sound_effects("es")  # made outside any case's time
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        sys.exit(any([fuzz(target, given.seed, given.seconds) for target in given.targets or TARGETS]))  # noqa: C419

@@ -40,6 +40,7 @@ def check(data):
             assert 1 <= each.line <= len(lines) and 1 <= each.column <= len(lines[each.line - 1]) + 1
             assert (each.line, each.column) <= (each.end_line, each.end_column)
             assert not any(word in as_text(each, words) and word.encode() not in data for word in JARGON)
+    return board
 
 
 def damaged(seed):
