@@ -53,15 +53,16 @@ def analyze(
         jobs=jobs or cores.count(), strategy=strategy,
     )  # fmt: skip
     words, points = output.messages(), sweeps.grid(vary)
-    loaded, status = [], 0
-    for file, is_in_folder in [each for name in boards for each in _files(name)]:
+    loaded, has_invalid = [], False
+    opened = [each for name in boards for each in _files(name)]
+    for file, is_in_folder in opened:
         try:
             loaded += [(file, board) for board in _with_options(file, options, each_option)]
         except InvalidBoard as invalid:
             if not is_in_folder:
                 raise
             output.report(invalid.findings, error=True)
-            status = 1
+            has_invalid = True
     rows = []
     for variant in list(sweeps.variants(loaded, points)):
         for players in counts:
@@ -77,11 +78,11 @@ def analyze(
 
         save({Path(report): report_page(rows, words)})
         output.say(words("cli.wrote", path=report), error=True)
-    for board, found, _ in (row for row in rows if isinstance(row, Study) and _is_faulty(row) and not row.vary):
+    faulty = [row for row in rows if isinstance(row, Study) and _is_faulty(row) and not row.vary]
+    for board, found, _ in faulty:
         command = command_line("validate", board.span.source.name, found.options, players=found.players)
         output.say(words("cli.faulty", chance=words.percent(found.faulty), command=command), error=True)
-        status = 1
-    return status
+    return 1 if faulty or has_invalid else 0
 
 
 def _files(name: str) -> list[tuple[BoardFile, bool]]:

@@ -99,10 +99,9 @@ def _reworded(error: click.UsageError) -> Misuse:
         flags = [flag for param in error.ctx.command.params for flag in param.opts] if error.ctx else []
         return Misuse("flag", did_you_mean(error.option_name, flags), flag=error.option_name)
     if isinstance(error, click.MissingParameter) and error.param:
-        is_flag = isinstance(error.param, click.Option)
-        return Misuse(
-            "missing", flag=error.param.opts[0] if is_flag else with_placeholders(error.param.human_readable_name)
-        )
+        if isinstance(error.param, click.Option):
+            return Misuse("missing", flag=error.param.opts[0])
+        return Misuse("missing", flag=with_placeholders(error.param.human_readable_name))
     if isinstance(error, click.BadOptionUsage):
         return Misuse("flag-use", flag=error.option_name)
     return Misuse("extra-words", words=error.message.partition("(")[2].removesuffix(")") or error.message)

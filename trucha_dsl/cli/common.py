@@ -54,6 +54,7 @@ def choice(*values: str) -> Value:
 
 
 def dialect_option(function: Any) -> Any:
+    """A function, so that only the commands that have it look for the dialects."""
     return click.option("--dialect", type=choice(*codes()), default=ENGLISH)(function)
 
 
@@ -72,9 +73,8 @@ def complete_board(ctx: click.Context, param: click.Parameter, incomplete: str) 
     """Paths are left to the shell, which knows how to quote them. It cannot mix them with other words."""
     if not _starting(resources.bundled_boards(), incomplete):
         return [CompletionItem(incomplete, type="file")]
-    return _starting(
-        [*resources.bundled_boards(), *(each for each in files.boards_beside("") if " " not in each)], incomplete
-    )
+    beside = (each for each in files.boards_beside("") if " " not in each)
+    return _starting([*resources.bundled_boards(), *beside], incomplete)
 
 
 def _complete_option(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
@@ -120,7 +120,8 @@ def command(function: Callable[..., int | None]) -> click.Command:
 def open_board(name: str) -> BoardFile:
     """`boards/NAME.yaml` works outside the checkout too, so that the README's commands do."""
     path = Path(name)
-    stand_in = None if os.path.lexists(name) or str(path.parent) not in (".", "boards") else files.bundled(path.name)
+    may_be_bundled = not os.path.lexists(name) and str(path.parent) in (".", "boards")
+    stand_in = files.bundled(path.name) if may_be_bundled else None
     if stand_in and name.lower() != stand_in.stem:
         output.say(output.messages()("cli.bundled", path=name, name=stand_in.stem), error=True)
     file = BoardFile(stand_in or files.find_board(name))

@@ -58,11 +58,11 @@ class Screen:
         seats = self._players(columns)
         grid = self._grid(table.standing, columns, rows - len(seats) - max(_BELOW_PLAYERS, footer + 1) - 3)
         log = table.narrator.lines(table.events, len(table.events) - _LOG_EVENTS)
-        told = [
-            (paint(" ", seat_style(line.seat)) if has_color() and line.seat and not index else " ") + " " + text
-            for line in log
-            for index, text in enumerate(wrapped(line.text, columns - 3, "  "))
-        ]
+        told = []
+        for line in log:
+            first, *rest = wrapped(line.text, columns - 3, "  ")
+            mark = paint(" ", seat_style(line.seat)) if line.seat else " "
+            told += [f"{mark} {first}", *(f"  {text}" for text in rest)]
         top = [title, *grid, "", *seats, ""]
         return top + told[-max(1, rows - footer - len(top)) :]
 

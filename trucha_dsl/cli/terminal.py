@@ -104,10 +104,8 @@ class Terminal:
         """If the event with this number is the answer to a question with options, say how it went."""
         shown = cards.shown_for(self._table, index) if index < len(self._table.events) else None
         if shown and shown.options:
-            right = self._words(
-                "list.or", items=[f"[{key}] {label}" for key, label, is_right in shown.options if is_right]
-            )
-            heading = f"{shown.heading} {self._words('table.answer', answer=right)}"
+            right = [f"[{key}] {label}" for key, label, is_right in shown.options if is_right]
+            heading = f"{shown.heading} {self._words('table.answer', answer=self._words('list.or', items=right))}"
             style = "1;32" if shown.is_right else "1;31"
             self._verdict = [(heading, style), (self._words.show(shown.explanation), ""), (shown.follows, "")]
 

@@ -90,7 +90,9 @@ class Server(LanguageServer):
 
 def _path_of(uri: str) -> Path:
     """A buffer that has never been saved lies in the working directory."""
-    return Path(uris.to_fs_path(uri) or "" if uri.startswith("file:") else uri.replace(":", "-").replace("/", "-"))
+    if uri.startswith("file:"):
+        return Path(uris.to_fs_path(uri) or "")
+    return Path(uri.replace(":", "-").replace("/", "-"))
 
 
 server = Server("trucha-dsl", version("trucha-dsl"), types.TextDocumentSyncKind.Full)

@@ -36,6 +36,10 @@ class Word(Token):
     is_name: bool = False  # the board's own, and not a word of the language
 
 
+def written_at(token: Token) -> tuple[int, int]:
+    return token.written if isinstance(token, Word) else (token.start_pos or 0, token.end_pos or 0)
+
+
 class Phrase(NamedTuple):
     words: tuple[str, ...]  # folded, or slots
     english: list[Token]

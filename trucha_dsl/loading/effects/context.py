@@ -9,7 +9,7 @@ from lark import Token, Tree
 
 from trucha_dsl.diagnostics import ENGLISH, Finding, Findings, Span, Text
 from trucha_dsl.loading.dialects.dialect import dialect
-from trucha_dsl.loading.dialects.phrases import Word
+from trucha_dsl.loading.dialects.phrases import written_at
 from trucha_dsl.loading.dialects.writing import symbol_of, write_fragment
 from trucha_dsl.loading.document.nodes import Scalar
 from trucha_dsl.loading.document.traps import suggest
@@ -30,10 +30,8 @@ class Context:
         self._spelling = ENGLISH  # the dialect of the sentence being read
 
     def _span(self, node: Tree[Token] | Token) -> Span:
-        if isinstance(node, Word):
-            return self._scalar.part(*node.written)
-        place: Any = node if isinstance(node, Token) else node.meta
-        return self._scalar.part(place.start_pos, place.end_pos)
+        start, end = written_at(node) if isinstance(node, Token) else (node.meta.start_pos, node.meta.end_pos)
+        return self._scalar.part(start, end)
 
     def _text(self, node: Tree[Token]) -> str:
         return " ".join(self._scalar.text[node.meta.start_pos : node.meta.end_pos].split())

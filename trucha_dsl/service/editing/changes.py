@@ -38,7 +38,7 @@ def edit(document: Document, changes: Iterable[Change]) -> list[Replacement]:
         text = _changed(now, change, document)
         outline(text)  # what would not be YAML is refused
         now = document.with_text(text)
-        now.text = text
+        now.text = text  # exactly, and without loading the board to ask it
     return between(document.text, now.text)
 
 
@@ -48,17 +48,16 @@ def data(document: Document) -> Any:
 
 
 def _changed(now: Document, change: Change, first: Document) -> str:
-    text, path = now.text, change.path
-    spelling = first.spelling
-    is_child = not edits.reach(text, ["extends"], spelling).rest
-    if is_child and change.action != "reset" and (whole := _inherited_whole(now, change)):
+    text, path, spelling = now.text, change.path, first.spelling
+    overrides_parent = change.action != "reset" and edits.reach(text, ["extends"], spelling).is_there
+    if overrides_parent and (whole := _inherited_whole(now, change)):
         text = edits.set_value(text, *whole, spelling)
     if change.action == "append":
         return edits.append(text, path, change.value, spelling)
     if change.action == "set" and change.value is not None:
         return edits.set_value(text, path, change.value, spelling)
     text = edits.remove(text, path, spelling)
-    if is_child and change.action != "reset":
+    if overrides_parent:
         way = _way(first.with_text(text), path)
         if len(way) == len(path) and not any(isinstance(node, Seq) for _, node in way[:-1]):
             return edits.set_value(text, path, None, spelling)
@@ -69,7 +68,8 @@ def _inherited_whole(document: Document, change: Change) -> tuple[Sequence[Step]
     """A list or an option is replaced whole, so one of a parent's must be copied before a part of it can change."""
     path = list(change.path)
     way = _way(document, path)
-    if change.action == "append" and len(way) == len(path) > 0 and (key := way[-1][0].shorthand(is_list=True)):
+    is_there = bool(way) and len(way) == len(path)
+    if change.action == "append" and is_there and (key := way[-1][0].shorthand(is_list=True)):
         path.append(key)
         way = _way(document, path)
     for length, (place, node) in enumerate(way, 1):
@@ -84,15 +84,16 @@ def _inherited_whole(document: Document, change: Change) -> tuple[Sequence[Step]
 def _way(document: Document, path: Sequence[Step]) -> list[tuple[Place, YamlNode]]:
     """What the merged board has at each step, as far as it has anything."""
     way: list[tuple[Place, YamlNode]] = []
-    place, node = Place(), document.file.draft.tree
-    found: YamlNode | None = node
+    place = Place()
+    found: YamlNode | None = document.file.draft.tree
     for step in path:
         if isinstance(found, Map):
             step = place.step_for(str(step), document.spelling.accepts)
             found = found.node(step)
+        elif isinstance(found, Seq) and isinstance(step, int) and 0 <= step < len(found.items):
+            found = found.items[step]
         else:
-            is_item = isinstance(found, Seq) and isinstance(step, int) and 0 <= step < len(found.items)
-            found = found.items[int(step)] if is_item and isinstance(found, Seq) else None
+            found = None
         if found is None:
             break
         place = place.inner(step)

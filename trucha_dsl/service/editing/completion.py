@@ -14,7 +14,7 @@ from trucha_dsl.loading.dialects import offers
 from trucha_dsl.loading.dialects.dialect import Dialect, dialect, for_language
 from trucha_dsl.loading.dialects.files import top_keys
 from trucha_dsl.loading.dialects.matching import Vocabulary
-from trucha_dsl.loading.dialects.phrases import skipped
+from trucha_dsl.loading.dialects.phrases import fits, skipped
 from trucha_dsl.loading.dialects.reading import read
 from trucha_dsl.loading.document.schema import sections
 from trucha_dsl.loading.effects.parsing import ParseFailure, Start
@@ -139,8 +139,9 @@ class _Cursor:
         for name in document.workspace.names_in(path):
             if PurePosixPath(name).suffix.lower() in _FILES[key] and folder + name != document.path.name:
                 yield from self._offer(typed, folder + name, "file")
-        for name in resources.bundled_boards() if key == "extends" else ():
-            yield from self._offer(typed, name, "file", self.words("editing.bundled"))
+        if key == "extends":
+            for name in resources.bundled_boards():
+                yield from self._offer(typed, name, "file", self.words("editing.bundled"))
 
     def _effect(self, typed: str, start: Start) -> Iterator[Completion]:
         """A phrase may have been begun several words ago."""
@@ -174,13 +175,15 @@ def _names_after(text: str, start: Start, spelling: Dialect, names: Names) -> It
     verdicts: dict[object, bool] = {}
     for symbol in names.symbols.values():
         sort = (symbol.kind, symbol.questions, symbol.shared, len(symbol.squares or ()) > 1)
-        if symbol.name.isidentifier() and sort not in verdicts:
+        if not symbol.name.isidentifier():
+            continue
+        if sort not in verdicts:
             piece = read(f"{text}{symbol.name} §", start, vocabulary)[-1]
             tokens = [each for each in piece.tokens if each != "§"]
             places = [index for index, each in enumerate(tokens) if each.type == "NAME" and each == symbol.name]
             is_read = isinstance(piece.result, ParseFailure) and piece.result.token == "§"
             verdicts[sort] = is_read and bool(places) and _suits(symbol, tokens[: places[-1]])
-        if symbol.name.isidentifier() and verdicts[sort]:
+        if verdicts[sort]:
             yield symbol
 
 
@@ -191,7 +194,7 @@ def _suits(symbol: Symbol, before: list[Token]) -> bool:
     opener = re.search(r"(\w+) LPAR(?: NAME COMMA)*$", " ".join(kinds))
     function = opener[1] if opener else ""
     if last == "DRAW" or function == "ASK":
-        return symbol.kind == "deck" and symbol.questions is not (last == "DRAW")
+        return fits("D" if last == "DRAW" else "Q", symbol)
     if last in ("NEXT", "PREVIOUS", "NEAREST") or function == "AT":
         return symbol.kind == "group"
     if last == "CHOOSE":

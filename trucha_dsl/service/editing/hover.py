@@ -37,7 +37,9 @@ def hover(document: Document, offset: int, words: Catalogue) -> Hover | None:
     span, about = _about(written, offset, document, words)
     rule = _rule_at(place, resolution, words) if place.grammar or place.kind == "rule" else ""
     is_name = written.role == "key" and not written.place.keys
-    paragraphs = [each for each in ([rule or about] if is_name else [rule, about]) if each]
+    paragraphs = [each for each in (rule, about) if each]
+    if is_name:  # both would say the same
+        del paragraphs[1:]
     return Hover(span.start, span.end, paragraphs) if paragraphs else None
 
 

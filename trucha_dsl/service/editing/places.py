@@ -42,14 +42,18 @@ class Place:
     @property
     def option(self) -> str | None:
         """The option in whose change this lies."""
-        return str(self.path[1]) if self.path[:1] + self.path[2:3] == ("options", "change") else None
+        match self.path:
+            case ("options", name, "change", *_):
+                return str(name)
+        return None
 
     def step_for(self, written: str, accepts: Dialect) -> str:
         """The same for all the ways to write one key here."""
-        if self.keys:
-            known = fold(written) in self.keys
-            return (None if known else accepts.meaning("keys", written, self.keys, self.kind)) or fold(written)
-        return (self.key == "squares" and key_for(written)) or fold(written)
+        if self.keys and fold(written) not in self.keys:
+            return accepts.meaning("keys", written, self.keys, self.kind) or fold(written)
+        if self.key == "squares":
+            return key_for(written) or fold(written)
+        return fold(written)
 
     def spelled_keys(self, dialect: Dialect) -> dict[str, str]:
         """The English of each key here, by this dialect's spelling."""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from lark import Token
 
 from trucha_dsl.diagnostics import InvalidBoard, Source, Span
-from trucha_dsl.loading.dialects.phrases import Word
+from trucha_dsl.loading.dialects.phrases import Word, written_at
 from trucha_dsl.loading.dialects.reading import EffectReader
 from trucha_dsl.loading.document.schema import sections
 from trucha_dsl.loading.document.squares import key_for
@@ -82,10 +82,7 @@ def tokens_in(written: Written, document: Document) -> list[tuple[Token, Span]]:
         return []
     reader = EffectReader(document.resolution_at(written.place).names)
     tokens = (token for piece in reader.read(scalar.text, start, document.source.accepts) for token in piece.tokens)
-    return [
-        (token, scalar.part(*token.written if isinstance(token, Word) else (token.start_pos or 0, token.end_pos or 0)))
-        for token in tokens
-    ]
+    return [(token, scalar.part(*written_at(token))) for token in tokens]
 
 
 def _mentions_in(written: Written, document: Document) -> Iterator[Mention]:
@@ -102,5 +99,5 @@ def _mentions_in(written: Written, document: Document) -> Iterator[Mention]:
             yield Mention("option", fold(name.text), name.span, written)
     else:
         for token, span in tokens_in(written, document):
-            if token.type == "NAME" and (token.is_name if isinstance(token, Word) else True):
+            if token.type == "NAME" and (not isinstance(token, Word) or token.is_name):
                 yield Mention("effects", fold(token), span, written)

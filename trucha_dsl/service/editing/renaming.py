@@ -25,12 +25,13 @@ def rename(document: Document, offset: int, new: str, others: Iterable[Path] = (
     if owner is not document and owner.real_path.is_relative_to(resources.BOARDS):
         raise Misuse("rename-bundled", name=declared.span.text, board=owner.path.stem)
     family = _family(owner, [document, *(Document(path, document.workspace) for path in others)])
-    _check_name(new := new.strip(), declared, [*family, *owner.parents])
+    new = new.strip()
+    _check_name(new, declared, [*family, *owner.parents])
     edits = {}
     workspace = document.workspace.copy()
     for member in family:
         uses = (each for each in mentions(member) if (each.space, each.name) == (declared.space, declared.name))
-        if replacements := sorted({each for use in uses if (each := _replacement(use, new, member))}):
+        if replacements := sorted(set(filter(None, (_replacement(use, new, member) for use in uses)))):
             edits[member.path] = replacements
             workspace.put(member.path, applied(member.text, replacements))
     for member in family:
@@ -57,7 +58,7 @@ def _check_name(new: str, old: Mention, documents: list[Document]) -> None:
     if (old.space == "effects" and not is_usable_name(new)) or fold(new) == "null":
         raise Misuse("rename-reserved", name=new)
     for each in (each for document in documents for each in declarations(document)):
-        if each.space == old.space and each.name == fold(new) != old.name:
+        if (each.space, each.name) == (old.space, fold(new)) and each.name != old.name:
             raise Misuse("rename-taken", name=new, file=Path(each.span.source.name).name, line=each.span.line)
 
 

@@ -44,6 +44,11 @@ def _shared_length(one: str, other: str) -> int:
     return next(differing, min(len(one), len(other)))
 
 
+def column_of(text: str, offset: int) -> int:
+    """From 0."""
+    return offset - text.rfind("\n", 0, offset) - 1
+
+
 def to_utf16(text: str, offset: int) -> int:
     """An offset as JavaScript and most editors count it."""
     return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2

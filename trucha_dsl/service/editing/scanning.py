@@ -14,6 +14,7 @@ from trucha_dsl.loading.dialects.dialect import Dialect
 from trucha_dsl.loading.document.nodes import Scalar
 from trucha_dsl.loading.document.schema import types_of
 from trucha_dsl.service.editing.places import Place
+from trucha_dsl.service.editing.replacements import column_of
 
 _QUOTED = r""" "(?:[^"\\]|\\[\s\S])*+" | '(?:[^']|'')*+' """
 _GAP = re.compile(r"(?:\s+|(?<!\S)#.*|^(?:---|\.\.\.)(?!\S)|[&!]\S*+(?<![,\]}]))*+", re.MULTILINE)
@@ -23,6 +24,7 @@ _WHOLE_QUOTED = re.compile(rf"(?:{_QUOTED})(?=[ ]*(?:[\n\#,:\]}}]|\Z))", re.VERB
 _PLAIN = re.compile(r"\S(?:(?! #).)*")
 _PLAIN_IN_FLOW = re.compile(r"\S(?:(?!\s#|:(?:\s|$))[^,\[\]{}\n])*")
 _COLON = re.compile(r" *:")
+_UNKNOWN = Place((), {})  # of what stands where the schema has nothing
 
 
 @dataclass
@@ -96,9 +98,9 @@ class _Scanner:
 
     def _value(self) -> Iterator[Written]:
         holder, first = self.open[-1], self.text[self.offset]
-        place = holder.take() if self._column(self.offset) > holder.column else None
+        place = holder.take() if column_of(self.text, self.offset) > holder.column else None
         if first in "[{":
-            yield from self._flow(place or Place((), {}), holder.column)
+            yield from self._flow(place or _UNKNOWN, holder.column)
         elif place is None:
             mapping = self._collection(is_list=False)
             yield self._written("key", self._end(_PLAIN), mapping.place, mapping.steps)
@@ -113,17 +115,19 @@ class _Scanner:
         nested = [_Collection(place, is_list=False, awaited=place)]
         while self._skip_gap():
             holder, first = nested[-1], self.text[self.offset]
-            if first not in "]}" and len(nested) > 1 and self._column(self.offset) <= column:
+            if first not in "]}" and len(nested) > 1 and column_of(self.text, self.offset) <= column:
                 return
             if first in ",]}":
                 holder.awaited = None
                 self.offset += 1
-                if first != "," and nested.pop() and len(nested) == 1:
-                    return
+                if first != ",":
+                    nested.pop()
+                    if len(nested) == 1:
+                        return
                 continue
             place_here = holder.next_item() if holder.is_list else holder.take()
             if first in "[{":
-                nested.append(_Collection(place_here or Place((), {}), is_list=first == "["))
+                nested.append(_Collection(place_here or _UNKNOWN, is_list=first == "["))
                 self.offset += 1
             elif place_here:
                 yield self._written("value", self._end(_PLAIN_IN_FLOW), place_here, [])
@@ -134,12 +138,12 @@ class _Scanner:
 
     def _collection(self, is_list: bool) -> _Collection:
         """The one that has an entry at this column. A list need not be indented under its key."""
-        level = (self._column(self.offset), is_list)
+        level = (column_of(self.text, self.offset), is_list)
         while (self.open[-1].column, self.open[-1].is_list) > level:
             self.open.pop()
         holder = self.open[-1]
         if (holder.column, holder.is_list) < level:
-            self.open.append(_Collection(holder.take() or Place((), {}), is_list, level[0]))
+            self.open.append(_Collection(holder.take() or _UNKNOWN, is_list, level[0]))
         return self.open[-1]
 
     def _key(self, mapping: _Collection, end: int) -> Written:
@@ -169,8 +173,5 @@ class _Scanner:
         self.offset = _GAP.match(self.text, self.offset).end()  # type: ignore[union-attr]
         return self.offset < len(self.text)
 
-    def _column(self, offset: int) -> int:
-        return offset - self.text.rfind("\n", 0, offset) - 1
-
     def _follows_key(self) -> bool:
-        return ":" in self.text[self.offset - self._column(self.offset) : self.offset]
+        return ":" in self.text[self.offset - column_of(self.text, self.offset) : self.offset]

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from trucha_dsl.service.editing.replacements import column_of
 from trucha_dsl.service.editing.writing import yaml_text
 from trucha_dsl.service.editing.writing.outline import Part
 
@@ -16,22 +17,28 @@ def replaced(text: str, old: Part, value: Any) -> str:
     is_inline = old.is_in_flow or _suits_a_line(value, _depth(old), old)
     has_own_lines = old.is_block or old.style in ("|", ">")
     if is_inline and not has_own_lines:
-        gap = "" if old.start < old.end else " " if text[old.start - 1] in ":-" else ": "
-        return text[: old.start] + gap + written + text[old.end :]
+        if old.start == old.end:  # it is empty, and between braces even its colon may be missing
+            written = (" " if text[old.start - 1] in ":-" else ": ") + written
+        return text[: old.start] + written + text[old.end :]
     comments = _COMMENT.findall(text, old.after_sign, old.start)
     if old.style in ("|", ">"):
         comments += _COMMENT.findall(text, old.start, _line_end(text, old.start))
     elif not old.is_block:
         comments += _COMMENT.findall(text, old.end, _line_end(text, old.end))
-    new = "".join(comments)
     if is_inline:
-        new = f" {written}{new}"
+        new = f" {written}{''.join(comments)}"
     else:
-        column = _column(text, old.lead) + (_indent(text, old) if old.key else 2)
-        column = _column(text, old.children[0].lead) if old.kind == "map" and old.is_block else column
-        lines = _indented(yaml_text.block(value, _depth(old), _indent(text, old)), column)
-        new = new + lines if old.key or comments else lines[1 + _column(text, old.after_sign) :]
+        lines = _indented(yaml_text.block(value, _depth(old), _indent(text, old)), _inner_column(text, old))
+        follows_dash = not old.key and not comments
+        new = lines[1 + column_of(text, old.after_sign) :] if follows_dash else "".join(comments) + lines
     return text[: old.after_sign] + new + text[_line_end(text, old.end) :]
+
+
+def _inner_column(text: str, part: Part) -> int:
+    """Where the lines begin of a collection that takes its place."""
+    if part.kind == "map" and part.is_block:
+        return column_of(text, part.children[0].lead)
+    return column_of(text, part.lead) + (_indent(text, part) if part.key else len("- "))
 
 
 def inserted(text: str, holder: Part, key: str | None, value: Any, after: Part | None = None) -> str:
@@ -47,7 +54,7 @@ def inserted(text: str, holder: Part, key: str | None, value: Any, after: Part |
     lines = yaml_text.entry(key, value, depth, _indent(text, holder), is_inline)
     if after is None:
         return text + ("\n" if text[-1:] not in ("", "\n") else "") + "\n".join(lines) + "\n"
-    column, end = _column(text, after.lead), _line_end(text, after.end)
+    column, end = column_of(text, after.lead), _line_end(text, after.end)
     end = re.compile(rf"(\n {{{column + 1},}}#.*)*").match(text, end).end()  # type: ignore[union-attr]
     gap = "\n" if depth == 1 and (after.is_block or not is_inline) else ""
     return text[:end] + gap + _indented(lines, column) + text[end:]
@@ -61,7 +68,7 @@ def _inserted_in_flow(text: str, holder: Part, written: str, after: Part | None)
     if not rest or not _begins_its_line(text, after.lead):
         return f"{text[: after.end]}, {written}{text[after.end :]}"
     comma = "," if not rest[1] else ""
-    line = _indented([written + rest[1]], _column(text, after.lead))
+    line = _indented([written + rest[1]], column_of(text, after.lead))
     return text[: after.end] + comma + text[after.end : end] + line + text[end:]
 
 
@@ -102,14 +109,14 @@ def put_under(text: str, part: Part, key: str) -> str:
         return f"{text[: part.start]}{{{key}: {text[part.start : part.end]}}}{text[part.end :]}"
     indent, end = _indent(text, part), _line_end(text, part.end)
     moved = re.sub(r"\n(?=.)", "\n" + " " * indent, text[part.after_sign : end])
-    return text[: part.after_sign] + _indented([f"{key}:"], _column(text, part.lead) + indent) + moved + text[end:]
+    return text[: part.after_sign] + _indented([f"{key}:"], column_of(text, part.lead) + indent) + moved + text[end:]
 
 
-def _suits_a_line(value: Any, depth: int, model: Part | None) -> bool:
+def _suits_a_line(value: Any, depth: int, other: Part | None) -> bool:
     """A collection is written like the one that it replaces or follows, if there is one."""
-    if value and isinstance(value, dict | list) and model and model.children:
-        is_alike = (model.kind == "map") == isinstance(value, dict)
-        if is_alike and model.is_block:
+    if value and isinstance(value, dict | list) and other and other.children:
+        is_alike = (other.kind == "map") == isinstance(value, dict)
+        if is_alike and other.is_block:
             return False
     return yaml_text.fits_a_line(value, depth)
 
@@ -123,19 +130,15 @@ def _indent(text: str, part: Part) -> int:
     while part.parent:
         part = part.parent
     nested = (each for each in part.children if each.is_block and each.kind == "map")
-    return next((_column(text, each.children[0].lead) - _column(text, each.lead) for each in nested), 2)
+    return next((column_of(text, each.children[0].lead) - column_of(text, each.lead) for each in nested), 2)
 
 
 def _indented(lines: list[str], column: int) -> str:
     return "".join("\n" + " " * column + line for line in lines)
 
 
-def _column(text: str, offset: int) -> int:
-    return offset - text.rfind("\n", 0, offset) - 1
-
-
 def _begins_its_line(text: str, offset: int) -> bool:
-    return not text[offset - _column(text, offset) : offset].strip()
+    return not text[offset - column_of(text, offset) : offset].strip()
 
 
 def _line_end(text: str, offset: int) -> int:
