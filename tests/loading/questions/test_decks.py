@@ -6,6 +6,7 @@ import pytest
 import yaml
 from support import cli, codes, found, load, write
 
+from trucha_dsl.loading.archives import zipped
 from trucha_dsl.loading.board_file import BoardFile
 
 ASKS = "squares: {5: if ask(quiz) then advance 2}\ndecks:\n  quiz: "
@@ -83,3 +84,18 @@ def test_new_writes_nothing_from_a_faulty_file():
     ran = cli("new clase.yaml --questions q.csv")
     assert (ran.status, Path("clase.yaml").exists()) == (1, False)
     assert "row 2, column B" in ran.out + ran.err
+
+
+def test_a_hidden_sheet_of_an_ods_file_is_passed_over():
+    def sheet(name, style):
+        cells = "".join(f"<table:table-cell><text:p>{text}</text:p></table:table-cell>" for text in (f"{name}?", "Yes"))
+        table = f"<table:table-row>{cells}</table:table-row>"
+        return f'<table:table table:name="{name}" table:style-name="{style}">{table}</table:table>'
+
+    names = ("table", "text", "style")
+    spaces = " ".join(f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"' for each in names)
+    style = '<style:style style:name="ta2"><style:table-properties table:display="false"/></style:style>'
+    content = f"<doc {spaces}>{style}{sheet('Old', 'ta2')}{sheet('New', 'ta1')}</doc>"
+    parts = {"mimetype": b"application/vnd.oasis.opendocument.spreadsheet", "content.xml": content.encode()}
+    Path("q.ods").write_bytes(zipped(parts))
+    assert [card.text for card in load("decks: {d: q.ods}").decks[0].cards] == ["New?"]

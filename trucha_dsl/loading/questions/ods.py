@@ -10,15 +10,20 @@ from trucha_dsl.model import limits
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _BLANKS = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
 def ods_sheets(source: Source, content: bytes) -> Iterator[Sheet]:
     sheet, row = Sheet(source), 0
+    hiding_styles = set()
     for event, element in iterparse(BytesIO(content), ("start", "end")):
-        if element.tag == f"{_TABLE}table" and event == "start":
+        if element.tag == f"{_STYLE}style" and element.find(f"*[@{_TABLE}display='false']") is not None:
+            hiding_styles.add(element.get(f"{_STYLE}name", ""))
+        elif element.tag == f"{_TABLE}table" and event == "start":
             sheet, row = Sheet(source, element.get(f"{_TABLE}name", "")), 0
+            sheet.hidden = element.get(f"{_TABLE}style-name") in hiding_styles
         elif element.tag == f"{_TABLE}table":
             yield sheet
         elif element.tag == f"{_TABLE}table-row" and event == "end":
