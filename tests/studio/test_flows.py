@@ -178,7 +178,7 @@ def test_the_kit_is_printed_with_the_board_in_tiles(studio, context):
 
 def test_from_a_file_the_game_is_offered_in_place_of_a_link_and_it_plays(studio, context, tmp_path):
     studio.begin("quiz")
-    studio.click("#step-send")
+    studio.click("#step-send", "#share")
     path = studio.download("#export-instead", tmp_path)
     assert path.stat().st_size < 10e6
     with context.new_page() as game:

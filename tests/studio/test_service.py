@@ -65,7 +65,7 @@ def test_any_bundled_board_can_be_varied(parent):
     session = Session("variant", parent=parent)
     assert f"extiende: {parent}" in session.project["text"]
     square = session.board.groups[0].squares[-1]
-    session.edit("effect", square=square, offer="back", number=1)
+    session.edit("effect", square=square, offer="back", value=1)
     assert session.ask("details", square=square)["square"]["chosen"] == "back"
 
 
@@ -100,7 +100,7 @@ def test_a_parents_options_are_house_rules():
 def test_every_sentence_is_written_and_read_back(lang):
     session = Session("quiz", lang)
     for offer in session.ask("details", square=4)["square"]["offers"]:
-        session.edit("effect", square=4, offer=offer["name"], number=offer["number"])
+        session.edit("effect", square=4, offer=offer["name"], value=offer["value"])
         details = session.ask("details", square=4)
         assert (details["loads"], details["square"]["chosen"]) == (True, offer["name"])
 
@@ -118,18 +118,53 @@ def test_every_sentence_is_written_and_read_back(lang):
 )
 def test_a_sentence_is_true_of_play(offer, number, field, expected):
     session = Session("blank")
-    session.edit("effect", square=4, offer=offer, number=number)
+    session.edit("effect", square=4, offer=offer, value=number)
     assert session.after_throwing("4")[field] == expected
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+def test_geese_are_made_by_one_sentence_and_lead_to_each_other(lang):
+    session = Session("blank", lang)
+    for square in (9, 4, 14):
+        session.edit("effect", square=square, offer="goose")
+        assert session.ask("details", square=square)["square"]["chosen"] == "goose"
+    assert [session.after_throwing("4", at)["positions"][0] for at in (0, 5, 10)] == [9, 14, 14]
+    assert session.after_throwing("4")["turn"] == 1
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize("text", ["Da 3 saltos; y di «pío»: #1", "l'oca {x} \\ and land"])
+def test_a_square_says_its_authors_words(lang, text):
+    session = Session("blank", lang)
+    session.edit("effect", square=4, offer="say", value=text)
+    shown = session.ask("details", square=4)["square"]
+    assert (shown["chosen"], text in shown["does"]) == ("say", True)
+    assert [each["value"] for each in shown["offers"] if each["name"] == "say"] == [text]
+
+
+def test_a_move_to_a_special_square_is_said_to_stop_there():
+    session = written("{name: A, goal: 20, squares: {2: advance 3, 3: advance 3, 6: advance 3}}")
+    assert ["casilla 6" in session.ask("details", square=at)["square"]["does"] for at in (2, 3)] == [False, True]
+    assert session.after_throwing("3")["positions"][0] == 6
+
+
+@pytest.mark.parametrize(("count", "is_told"), [(4, True), (5, False)])
+def test_too_few_questions_are_told(count, is_told):
+    """Five turns of one step each, and a question before each."""
+    cards = [{"text": f"q{number}", "answer": "a"} for number in range(count)]
+    rule = "{when: before_throw, effect: 'if not ask(q, 100%) then end turn'}"
+    session = written(f"{{name: A, goal: 5, dice: '1d[1]', decks: {{q: {cards}}}, rules: {{r: {rule}}}}}")
+    assert ("unas 5 preguntas" in str(session.ask("figures", players=1, is_rough=False)["sentences"])) == is_told
 
 
 def test_a_square_leaves_its_group_unless_the_whole_is_to_change():
     session = written(
         "name: A  # mine\ngoal: 20\nsquares:\n  up: {at: [2, 4, 6], effect: advance 1}\n  8, 10: back 1\n"
     )
-    session.edit("effect", square=4, offer="advance", number=3)
+    session.edit("effect", square=4, offer="advance", value=3)
     session.edit("effect", square=8, offer="nothing")
     assert [session.after_throwing("1", at - 1)["positions"][0] for at in (2, 4, 8, 10)] == [3, 7, 8, 9]
-    assert "# mine" in session.edit("effect", square=2, offer="back", number=1, whole=True)
+    assert "# mine" in session.edit("effect", square=2, offer="back", value=1, whole=True)
     assert session.after_throwing("6")["positions"][0] == 5
 
 
@@ -162,11 +197,11 @@ def test_an_edge_is_told_with_its_remedy_and_a_roll_off_is_fair():
     assert session.ask("figures", players=2, is_rough=False)["sentences"][0].startswith("Es justo")
 
 
-def test_a_misspelt_answer_is_told_which_option_it_is_near():
+def test_an_answer_that_is_no_option_is_told_the_options():
     session = Session("quiz")
     session.edit("paste", text="Pregunta\tA\tB\tCorrecta\n¿Río?\tTajo\tEbro\tTago")
     table = session.ask("details")["table"]
-    assert "Tajo" in table["problems"][0]["help"] and table["count"] == "1 pregunta, 1 por corregir"
+    assert "Tajo" in table["problems"][0]["message"] and table["count"] == "1 pregunta, 1 por corregir"
 
 
 def test_a_picture_goes_with_the_last_square_that_shows_it(tmp_path):

@@ -6,6 +6,7 @@ from typing import Any
 from trucha_dsl.analysis.methods import analyze
 from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.model.board import Board
+from trucha_dsl.model.effects import Ask
 from trucha_dsl.wording.catalogue import Catalogue
 from trucha_dsl.wording.figures.verdicts import summary, without_winner
 
@@ -31,7 +32,16 @@ def _sentences(board: Board, found: Analysis, words: Catalogue) -> list[str]:
     if not usual or not long:
         return summary(found, words)
     length = words("studio.length", n=max(1, round(usual)), long=max(1, round(long)))
-    return [*_fairness(board, found, words), length, *without_winner(found, words)]
+    return [*_fairness(board, found, words), length, *_repeats(board, found, words), *without_winner(found, words)]
+
+
+def _repeats(board: Board, found: Analysis, words: Catalogue) -> list[str]:
+    """Only where every question comes from one deck, since the figures count them together."""
+    decks = {node.deck for node in board.nodes if isinstance(node, Ask)}
+    if len(decks) != 1 or (deck := decks.pop()) is None:
+        return []
+    asked, count = round(found.per_game["asks"]), len(board.decks[deck].cards)
+    return [words("studio.few-questions", asked=asked, n=count)] if asked > count else []
 
 
 def _fairness(board: Board, found: Analysis, words: Catalogue) -> list[str]:

@@ -31,7 +31,10 @@ def kit(
         backs=backs,
         ink_saver=ink_saver,
     )
-    return {"html": kit_html(made), "pages": words("studio.page-count", n=len(made.pages))}
+    pages = words("studio.page-count", n=len(made.pages))
+    has_questions = any(deck.holds_questions for deck in board.decks)
+    lacking = {"cards": not board.decks, "answers": not has_questions, "tokens": not board.counters}
+    return {"html": kit_html(made), "pages": pages, "lacks": [part for part, lacks in lacking.items() if lacks]}
 
 
 def file_stem(project: Project) -> str:

@@ -4,7 +4,6 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,6 @@ from trucha_dsl.loading.questions.reading import NoSuchSheet, read_questions, re
 from trucha_dsl.loading.questions.sheet import Sheet
 from trucha_dsl.model.board import Board
 from trucha_dsl.model.effects import Node
-from trucha_dsl.model.names import did_you_mean
 from trucha_dsl.service.editing.changes import Change
 from trucha_dsl.studio.project import Project
 from trucha_dsl.wording.catalogue import Catalogue, catalogue
@@ -82,7 +80,7 @@ def table_view(project: Project, wanted: str | None, words: Catalogue) -> dict[s
         "header": places.get(header_row(sheet)) if sheet.rows else None,  # type: ignore[arg-type]
         "count": words("studio.to-mend" if faulty else "studio.question-count", n=count + faulty, faulty=faulty),
         "is_sample": project.files.get(project.path_of(deck.get("file") or "")) == sample_file(words),
-        "problems": [_problem(each, sheet, places, words) for each in findings],
+        "problems": [_problem(each, places, words) for each in findings],
     }
 
 
@@ -137,12 +135,8 @@ def _of_cards(cards: list[dict[str, Any]], words: Catalogue) -> Sheet:
     return Sheet.of(rows)
 
 
-def _problem(finding: Finding, sheet: Sheet, places: dict[int, int], words: Catalogue) -> dict[str, Any]:
-    cell, answer = finding.span.source, finding.message.values.get("answer")
-    if isinstance(cell, Cell) and isinstance(answer, str) and finding.code == "choices":
-        others = (each for each in sheet.rows.get(cell.row - 1, ()) if each != answer)
-        finding = replace(finding, help=did_you_mean(answer, others))
-    worded = diagnostic(finding, words)
+def _problem(finding: Finding, places: dict[int, int], words: Catalogue) -> dict[str, Any]:
+    cell, worded = finding.span.source, diagnostic(finding, words)
     place = [places.get(cell.row - 1), cell.column - 1] if isinstance(cell, Cell) else [None, None]
     return {
         "severity": worded.severity,

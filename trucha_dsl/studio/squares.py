@@ -5,32 +5,37 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from trucha_dsl.diagnostics import ENGLISH
+from trucha_dsl.engine.leads import leads
 from trucha_dsl.loading.dialects.dialect import dialect
 from trucha_dsl.loading.dialects.writing import write_effect
 from trucha_dsl.model.board import Board, Group
+from trucha_dsl.model.effects import Node, RollAgain, Seek
 from trucha_dsl.model.names import fold
 from trucha_dsl.service.editing.changes import Change
 from trucha_dsl.studio.project import Project
-from trucha_dsl.wording.catalogue import Catalogue, capital
+from trucha_dsl.wording.catalogue import Catalogue, capital, catalogue
 from trucha_dsl.wording.phrases import Phrases
 
 _LOOK = ("label", "icon", "color", "image")
 
 
 class Offer(NamedTuple):
-    """`#` stands for a number, in both its sentence and its effect."""
+    """`#` stands for its value, a number or a text, in both its sentence and its effect."""
 
     name: str
     sentence: str
     effect: str | None = None
-    number: int | None = None
+    value: int | str | None = None
     bounds: tuple[int, int] = (1, 20)
     group: Group | None = None  # the one that the square would join
 
-    def written(self, number: int | None) -> str | None:
-        if self.effect is None or self.number is None:
+    def written(self, given: int | str | None) -> str | None:
+        if self.effect is None or self.value is None:
             return self.effect
-        number = max(self.bounds[0], min(self.bounds[1], self.number if number is None else number))
+        if isinstance(self.value, str):
+            text = " ".join(given.split()) if isinstance(given, str) else ""
+            return self.effect.replace("#", text.replace('"', "'") or self.value)
+        number = max(self.bounds[0], min(self.bounds[1], given if isinstance(given, int) else self.value))
         return self.effect.replace("#", str(number)).replace("skip 1 turns", "skip 1 turn")
 
 
@@ -39,8 +44,15 @@ def offers(board: Board, square: int, words: Catalogue) -> Iterator[Offer]:
         return Offer(name, words(f"studio.does.{name}"), *rest)
 
     yield offer("nothing")
+    own = catalogue(board.language).for_authors
+    goose = own("studio.goose-name")
+    kinds = (board.groups, board.counters, board.decks, board.decisions)
+    if all(fold(each.name) != goose for kind in kinds for each in kind):
+        yield offer("goose", f"goto next {goose} or stay and roll again")
     for group in board.groups:
-        if group.effect and group.named and group.title and len(group.squares) > 1:
+        if fold(group.name) == goose and group.effect and _hops(group.effect):
+            yield offer("goose")._replace(group=group)
+        elif group.effect and group.named and group.title and len(group.squares) > 1:
             sentence = words("studio.does.join", name=group.title)
             yield Offer(f"join.{group.name}", sentence, group=group)
     yield offer("advance", "advance #", 3)
@@ -52,6 +64,7 @@ def offers(board: Board, square: int, words: Catalogue) -> Iterator[Offer]:
     yield offer("wait", "wait # turns or until another passes", 3)
     yield offer("swap", "swap with leader")
     yield offer("others", "others back #", 2)
+    yield offer("say", 'say "#"', own("studio.forfeit"))
     for deck in (each for each in board.decks if each.name.isidentifier()):
         key, effect, number = ("draw", f"draw {deck.name}", None)
         if deck.holds_questions:
@@ -61,14 +74,21 @@ def offers(board: Board, square: int, words: Catalogue) -> Iterator[Offer]:
         yield Offer(f"{key}.{deck.name}", words("studio.does.ask-any") if is_only else sentence, effect, number)
 
 
+def _hops(effect: Node) -> bool:
+    return {Seek, RollAgain} <= set(map(type, effect.descendants()))
+
+
 def square_view(project: Project, square: int, words: Catalogue) -> dict[str, Any]:
     board = project.board
     square = max(1, min(board.goal, square))
     group, owner = _acting(board, square), _owner(board, square)
     listed = list(offers(board, square, words))
-    chosen, number = _chosen(project, group, listed)
+    chosen, value = _chosen(project, group, listed)
     does = group and project.loads and (group.text or Phrases(board, words, (square,)).effect(group.effect))
-    if chosen != "skip" or number == 1:
+    led = leads(board).get(square) if does and chosen in ("advance", "back", "goto") else None
+    if led and led.certain and _acting(board, led.squares[0]):
+        does = f"{does} {words('studio.stops-there', square=led.squares[0])}"
+    if chosen != "skip" or value == 1:
         listed = [
             each._replace(sentence=words("studio.does.skip-one")) if each.name == "skip" else each for each in listed
         ]
@@ -82,8 +102,8 @@ def square_view(project: Project, square: int, words: Catalogue) -> dict[str, An
         "offers": [
             {
                 "name": each.name,
-                "sentence": each.sentence.split("#") if each.number is not None else [each.sentence],
-                "number": number if each.name == chosen and number is not None else each.number,
+                "sentence": each.sentence.split("#") if each.value is not None else [each.sentence],
+                "value": value if each.name == chosen and None not in (value, each.value) else each.value,
                 "bounds": each.bounds,
             }
             for each in listed
@@ -108,21 +128,21 @@ def _owner(board: Board, square: int) -> Group | None:
     return group if group and (group.effect or len(group.squares) == 1) else None
 
 
-def _chosen(project: Project, group: Group | None, listed: list[Offer]) -> tuple[str | None, int | None]:
-    """The offer that a square's effect is, if it is written as the studio would write it, and its number."""
+def _chosen(project: Project, group: Group | None, listed: list[Offer]) -> tuple[str | None, int | str | None]:
+    """The offer that a square's effect is, if it is written as the studio would write it, and its value."""
     if group is None:
         return "nothing", None
     if joined := next((each.name for each in listed if each.group is group), None):
         return joined, None
     text, spelling = str(_data_of(project, group).get("effect")), project.document.spelling
     english = write_effect(text, "sentence", spelling.accepts.code, dialect(ENGLISH), spelling.names)
-    number = next(map(int, re.findall(r"\b\d{1,6}\b", english)), None)
+    value = next(iter([*re.findall('"(.*)"', english), *map(int, re.findall(r"\b\d{1,6}\b", english))]), None)
     for each in listed:
-        effect = each.written(number)
+        effect = each.written(value)
         if effect and (
             effect == english or text == write_effect(effect, "sentence", ENGLISH, spelling.writes, spelling.names)
         ):
-            return each.name, number
+            return each.name, value
     return None, None
 
 
@@ -131,11 +151,17 @@ def _data_of(project: Project, group: Group) -> dict[str, Any]:
 
 
 def with_effect(
-    project: Project, words: Catalogue, square: int, offer: str, number: int | None = None, whole: bool = False
+    project: Project, words: Catalogue, square: int, offer: str, value: int | str | None = None, whole: bool = False
 ) -> Project:
     """The square leaves its group, unless the `whole` group is to change."""
     picked = next(each for each in offers(project.board, square, words) if each.name == offer)
-    effect, owner = picked.written(number), _owner(project.board, square)
+    effect, owner = picked.written(value), _owner(project.board, square)
+    if offer == "goose" and picked.group is None:
+        return _with_first_goose(
+            with_effect(project, words, square, "nothing", whole=whole),
+            owner.squares if owner and whole else [square],
+            effect,
+        )
     if picked.group is not None and picked.group is owner:
         return project
     if owner and (whole or len(owner.squares) == 1):
@@ -153,6 +179,12 @@ def with_effect(
     joining = _moving(project, picked.group, sorted({*picked.group.squares, *leaving})) if picked.group else []
     results = [project.changed([*way, *joining]) for way in ways]
     return next((each for each in results if each.loads), results[0])
+
+
+def _with_first_goose(project: Project, squares: Sequence[int], effect: str | None) -> Project:
+    own = catalogue(project.board.language).for_authors
+    geese = {"at": list(squares), "effect": effect, "label": own("studio.goose-label")}
+    return project.changed([Change("set", ["squares", own("studio.goose-name")], geese)])
 
 
 def with_look(project: Project, square: int, key: str, value: str | None) -> Project:

@@ -103,12 +103,21 @@ class Phrases(Values):
 
     def _if(self, node: tree.If) -> str:
         then = self._phrase(_steps_of(node.then), else_follows=node.otherwise is not None, nested=True)
+        if node.otherwise is None and self._before_throw and self._is_wrong_answer(node.condition):
+            return self.words("do.if-wrong", then=then)
         text = self.words("do.if", condition=self.condition(node.condition), then=then)
         if node.otherwise is None:
             return text
         if isinstance(node.otherwise, tree.If):
             return self.words("do.else-if", first=text, otherwise=self._if(node.otherwise))
         return self.words("do.else", first=text, otherwise=self._phrase(_steps_of(node.otherwise), nested=True))
+
+    def _is_wrong_answer(self, condition: tree.Expression) -> bool:
+        """To a question of the only deck."""
+        match condition:
+            case tree.Unary(operand=tree.Ask(deck=int(deck))):
+                return not self.deck_name(deck)
+        return False
 
     def _action(self, action: tree.Action, who: Form) -> str:
         words = self.words

@@ -80,7 +80,7 @@ def _squares(say: Phrases, drawn: bool) -> list[Item]:
     board, words = say.board, say.words
     labelled = {group.name for square, group in board.group_at.items() if group.title and square != board.goal}
     items = []
-    for number, group in enumerate(board.groups):
+    for number, group in sorted(enumerate(board.groups), key=lambda each: each[1].squares[:1]):
         is_spoken_of = number in board.named_groups
         if group.text:
             text = one_line(group.text)

@@ -3,7 +3,7 @@
 import { otherGames } from "./game/saved.js";
 import { ask } from "./game/service.js";
 import { board, followFiles, game, openAddress, redo, speakIn, startAgain, undo } from "./game/session.js";
-import { focusControls, takeKey } from "./view/controls.js";
+import { focusControls, pressMainButton, takeKey } from "./view/controls.js";
 import { openRules, openSetup } from "./view/dialogs.js";
 import { $, onClick } from "./view/dom.js";
 import { closeEnding } from "./view/ending.js";
@@ -24,6 +24,7 @@ onClick($("open-setup"), () =>
     startAgain(chosen);
   }),
 );
+onClick($("dice"), pressMainButton);
 onPress($("play-again"), () => startAgain({}));
 onPress($("close-ending"), closeEnding);
 $("language").onchange = (event) => speakIn(/** @type {HTMLSelectElement} */ (event.target).value);

@@ -12,7 +12,7 @@
  * @typedef {{name: string, section: string, kind: "text" | "number" | "choice" | "check", label: string,
  *   value: string | number | boolean, choices: [string, string][], bounds: [number, number] | null}} Field
  */
-/** @typedef {{name: string, sentence: string[], number: number | null, bounds: [number, number]}} Offer */
+/** @typedef {{name: string, sentence: string[], value: number | string | null, bounds: [number, number]}} Offer */
 /**
  * @typedef {{square: number, last: number, title: string, does: string, chosen: string | null, offers: Offer[],
  *   shares: string, whole: string, label: string, icon: string | null, color: string | null, has_image: boolean}} Square

@@ -13,6 +13,8 @@ const SHEETS = ["1", "2", "4", "0"];
 
 let settings = { paper: prepared.papers[0], parts: prepared.parts, sheets: 1, backs: false, ink_saver: false };
 let pages = "";
+/** The parts that this board has nothing for. @type {string[]} */
+let lacks = [];
 const frame = html("iframe", { sandbox: "allow-same-origin allow-modals", tabindex: -1 });
 
 /** @param {Partial<typeof settings>} changes */
@@ -24,7 +26,7 @@ async function makeKit(changes) {
   const kit = await attempt(() => python.ask("kit", wanted, currentProject()));
   if (!kit || wanted !== settings) return;
   frame.onload = () => {
-    pages = kit.pages;
+    ({ pages, lacks } = kit);
     update({ notice: null });
   };
   frame.srcdoc = kit.html;
@@ -76,7 +78,12 @@ const dialog = () =>
           prepared.papers.map((name) => [name, name[0].toUpperCase() + name.slice(1)]),
           (paper) => makeKit({ paper }),
         ),
-        h("fieldset", {}, h("legend", {}, say("print.parts")), prepared.parts.map(partBox)),
+        h(
+          "fieldset",
+          {},
+          h("legend", {}, say("print.parts")),
+          prepared.parts.filter((part) => !lacks.includes(part)).map(partBox),
+        ),
         checkbox("ink-saver", say("print.ink-saver"), settings.ink_saver, (isOn) => makeKit({ ink_saver: isOn })),
         checkbox("backs", say("print.backs"), settings.backs, (backs) => makeKit({ backs })),
         h("p", { class: "hint" }, say("print.advice")),

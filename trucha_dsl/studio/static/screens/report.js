@@ -108,7 +108,7 @@ export function figures() {
         ),
       ),
     ),
-    h("small", {}, found?.method),
+    h("small", {}, found && isStale && state.details?.loads ? say("working-out") : found?.method),
     !found && state.details?.loads && h("progress", { "aria-hidden": true }),
   );
 }

@@ -42,7 +42,7 @@ export function workshop() {
       "header",
       {},
       h("a", { href: "#", id: "go-home", class: "button quiet" }, sign("back"), h("span", {}, say("my-boards"))),
-      h("h1", {}, state.picture?.name ?? ""),
+      h("h1", { title: say("change-name"), onclick: goToName }, state.picture?.name ?? ""),
       h(
         "p",
         { id: "saving", class: state.saving },
@@ -65,6 +65,11 @@ export function workshop() {
     ),
     h("main", {}, panel(), h("aside", {}, drawing(), h("div", { class: "report" }, mistakes(), figures(), rules()))),
   );
+}
+
+function goToName() {
+  update({ step: "board" });
+  setTimeout(() => /** @type {HTMLInputElement | null} */ (document.getElementById("field-name"))?.select());
 }
 
 /** @param {Step} step @param {Node} mark */

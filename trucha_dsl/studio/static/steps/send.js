@@ -20,14 +20,14 @@ export const sendStep = () => [
   state.details?.table?.is_sample && h("p", { class: "mistake warning" }, say("still-samples")),
   way("print", "print", openPrinting, { class: "primary", "aria-disabled": isBroken() }),
   way("export", "send", exportGame, { "aria-disabled": isBroken() }),
-  way("share", "link", isHosted() ? share : null, { "aria-disabled": isBroken() }, sharing()),
+  way("share", "link", share, { "aria-disabled": isBroken() }, sharing()),
   way("download", "download", download, {}),
 ];
 
 /**
  * @param {string} name
  * @param {Sign} picture
- * @param {(() => unknown) | null} action
+ * @param {() => unknown} action
  * @param {import("../ui/dom.js").Properties} more
  * @param {Child} [outcome]
  */
@@ -37,7 +37,7 @@ const way = (name, picture, action, more, outcome) =>
     { class: "sending", id: `sending-${name}` },
     sign(picture),
     h("div", {}, h("h3", {}, say(`send.${name}`)), h("p", {}, say(`send.${name}-help`))),
-    action && button(say(`send.${name}-now`), action, { id: name, ...more }),
+    button(say(`send.${name}-now`), action, { id: name, ...more }),
     outcome,
   );
 
@@ -63,7 +63,7 @@ export const download = () =>
 const share = () =>
   attempt(async () => {
     await edited();
-    const { link } = await python.ask("link", {}, currentProject());
+    const { link } = isHosted() ? await python.ask("link", {}, currentProject()) : { link: "" };
     const address = link ? `${location.origin}${location.pathname}#shared=${link}` : "";
     update({ link: address });
     if (address)
@@ -74,7 +74,7 @@ const share = () =>
   });
 
 function sharing() {
-  if (state.link === null && isHosted()) return null;
+  if (state.link === null) return null;
   const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   const content = state.link
     ? [

@@ -74,20 +74,19 @@ function side(id, label, isLook) {
 }
 
 /** @param {Offer} offer @param {Square} shown */
-function offerRow({ name, sentence: [before, after], number, bounds }, { square, chosen }) {
-  const pick = (/** @type {number | null} */ number) =>
-    edit("effect", { square, offer: name, number, whole: wholeOf === square });
+function offerRow({ name, sentence: [before, after], value, bounds }, { square, chosen }) {
+  const pick = (/** @type {Offer["value"]} */ value) =>
+    edit("effect", { square, offer: name, value, whole: wholeOf === square });
+  const blank = { value, tabindex: name !== chosen && -1, "aria-label": `${before}…${after}` };
+  const onchange = (/** @type {Input} */ { target }) => pick(target.value);
   const amount =
-    number !== null &&
-    numberInput(
-      { class: "amount", value: number, tabindex: name !== chosen && -1, "aria-label": `${before}…${after}` },
-      bounds,
-      pick,
-    );
+    typeof value === "string"
+      ? h("input", { ...blank, class: "words", maxlength: 200, autocomplete: "off", onchange })
+      : value !== null && numberInput({ ...blank, class: "amount" }, bounds, pick);
   return h(
     "label",
     { class: "offer", id: `offer-${name}` },
-    h("input", { type: "radio", name: "offer", checked: name === chosen, onchange: () => pick(number) }),
+    h("input", { type: "radio", name: "offer", checked: name === chosen, onchange: () => pick(value) }),
     h("span", {}, before, amount, after),
   );
 }

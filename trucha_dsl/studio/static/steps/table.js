@@ -21,7 +21,11 @@ export function problems({ problems: found, numbers }) {
   /** @param {number} row @param {number} column */
   function goTo(row, column) {
     update({ tablePage: Math.floor(row / PAGE) });
-    setTimeout(() => document.getElementById(cellId(numbers[row], column))?.focus());
+    setTimeout(() => {
+      const field = document.getElementById(cellId(numbers[row], column));
+      field?.focus();
+      field?.scrollIntoView({ block: "center", inline: "nearest" });
+    });
   }
   /** @param {Problem} problem */
   function problemRow(problem) {
@@ -68,7 +72,23 @@ export function questionTable(table) {
     );
   /** In letters. A title above the header widens nothing. @param {number} column */
   const room = (column) =>
-    Math.min(WIDEST, Math.max(NARROWEST, ...table.rows.slice(table.header ?? 0).map((row) => row[column]?.length ?? 0)));
+    Math.min(
+      WIDEST,
+      Math.max(NARROWEST, ...table.rows.slice(table.header ?? 0).map((row) => row[column]?.length ?? 0)),
+    );
+  /** @param {number} row */
+  const notesOn = (row) =>
+    table.problems
+      .filter((each) => each.row === row)
+      .map((each) =>
+        h(
+          "tr",
+          { class: "note" },
+          h("td"),
+          h("td", { colspan: width }, h("div", { class: `mistake ${each.severity}` }, wordsOf(each))),
+        ),
+      );
+  const body = rows.flatMap((row) => [tableRow(row), ...notesOn(row)]);
   const head = h(
     "tr",
     {},
@@ -82,7 +102,7 @@ export function questionTable(table) {
     h(
       "div",
       { class: "scroller" },
-      h("table", { "aria-labelledby": "question-count" }, h("thead", {}, head), h("tbody", {}, rows.map(tableRow))),
+      h("table", { "aria-labelledby": "question-count" }, h("thead", {}, head), h("tbody", {}, body)),
     ),
     last > 0 &&
       h(
@@ -115,7 +135,7 @@ function cell({ deck, rows, header, problems: found }, row, number, column) {
   function onkeydown(event) {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    document.getElementById(id)?.closest("tr")?.nextElementSibling?.querySelector("textarea")?.focus();
+    document.querySelector(`#row-${number} ~ .row`)?.querySelector("textarea")?.focus();
   }
 
   const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) =>

@@ -131,6 +131,12 @@ $("real").onsubmit = (event) => {
   enterDice();
 };
 
+/** Whichever leaves the next step to chance. */
+export function pressMainButton() {
+  const button = $("throw").hidden ? $("choices").querySelector("[data-word='']") : $("throw");
+  if (button instanceof HTMLElement) button.click();
+}
+
 /** Puts the focus where the players last threw from, unless they have taken it elsewhere. */
 export function focusControls() {
   const active = /** @type {HTMLElement} */ (document.activeElement);
