@@ -7,7 +7,7 @@ from pathlib import Path
 from trucha_dsl.loading.board_file import BoardFile
 from trucha_dsl.loading.dialects.boards import Translator
 from trucha_dsl.loading.dialects.dialect import dialect
-from trucha_dsl.loading.dialects.phrases import written
+from trucha_dsl.loading.dialects.phrases import first_phrase
 from trucha_dsl.loading.workspace import Workspace
 from trucha_dsl.wording.catalogue import CODE, catalogue
 
@@ -59,7 +59,7 @@ def words():
         return "\n| En español | En inglés |\n|---|---|\n" + "".join(lines)
 
     def shown(pattern):
-        pattern = re.sub(r"<\w+>", lambda verb: " ".join(written(verb[0], SPANISH, "command")), pattern)
+        pattern = re.sub(r"<\w+>", lambda verb: " ".join(first_phrase(verb[0], SPANISH, "command")), pattern)
         return re.sub(r"\(([^()]*)\|\)", r"[\1]", pattern).replace("de el ", "del ")
 
     page = WORDS_OPENING + table((english, map(shown, each)) for english, each in SPANISH.data["effects"].items())
