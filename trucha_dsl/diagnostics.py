@@ -49,9 +49,14 @@ class Cell(Source):
     sheet: str = ""
     row: int = 1
     column: int = 1
+    file: Source = field(kw_only=True, repr=False, compare=False)  # cut into lines once, for all its cells
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.file.lines
 
     def place(self, offset: int) -> tuple[int, int]:
-        return super().place(offset) if self.text else (self.row, self.column)
+        return self.file.place(offset) if self.text else (self.row, self.column)
 
     @property
     def letters(self) -> str:

@@ -1,6 +1,7 @@
 """Question files, built here in the layouts that people and services use."""
 
 import io
+import tracemalloc
 import zipfile
 from datetime import date, time, timedelta
 
@@ -178,3 +179,14 @@ def test_a_cell_reads_as_it_shows(value, pattern, text):
 def test_a_reference_to_no_character_is_shown_as_in_a_browser(digits):
     (question,), _ = read(f"[html]a&#{'9' * digits};b {{T}}")
     assert question.text == "a\ufffdb"
+
+
+def test_a_finding_on_every_row_does_not_copy_the_file_for_each():
+    text = "Pregunta;Respuesta\n¿Río?;Ebro\n" + "".join(f"Tema {number}\n" for number in range(1_000))
+    read("")  # the catalogues are loaded
+    tracemalloc.start()
+    _, found = read(text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert [each.line for each in found] == list(range(3, 1_003))
+    assert peak < len(found) * len(text)

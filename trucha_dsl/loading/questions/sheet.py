@@ -56,7 +56,8 @@ class Sheet:
     def span(self, row: int, column: int) -> Span:
         bounds = self.bounds.get(row, [(0, 0)])
         start, end = bounds[column] if column < len(bounds) else (bounds[-1][1], bounds[-1][1])
-        cell = Cell(self.source.name, self.source.text, sheet=self.title, row=row + 1, column=column + 1)
+        file = self.source
+        cell = Cell(file.name, file.text, sheet=self.title, row=row + 1, column=column + 1, file=file)
         return Span(cell, start, end)
 
 
