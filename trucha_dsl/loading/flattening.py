@@ -17,6 +17,8 @@ from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board, Card
 from trucha_dsl.model.names import fold
 
+_FILE_KEYS = ("file", "sheet", "topic")  # of a deck
+
 
 def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None, spelling: str = ENGLISH) -> str:
     """`folder` is where the text will be saved, if not beside the board: paths in it start from there."""
@@ -25,9 +27,12 @@ def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None,
     translator = Translator(file, options)
     english = {id(scalar): text for scalar, text in translator.changes(draft.tree, dialect(ENGLISH))}
     data = _data(draft.tree, folder, english)
-    _write_out_decks(data.get("decks", {}), board, file.workspace.real(folder))
     usable = [each.name for each in board.options if not options or file.board_if_fit([*options, each.name])]
     data["options"] = {name: data["options"][_key(name)] for name in usable}
+    decks = data.get("decks", {})
+    for option in data["options"].values():
+        _name_files_in(option.get("change") or {}, decks)
+    _write_out_decks(decks, board, file.workspace.real(folder))
     for key in ("examples", "balance"):
         # They describe the board without the options that were just applied.
         data[key] = [] if board.switched_on else data.get(key, [])
@@ -45,11 +50,23 @@ def flatten(file: BoardFile, options: Sequence[str], folder: Path | None = None,
     return text if spelling == ENGLISH else translator.text(Source("", text), dialect(spelling))
 
 
+def _name_files_in(change: dict[str, Any], decks: dict[Any, Any]) -> None:
+    """An option that picks another topic, say, must name the file too, since the board no longer will."""
+    own = {fold(str(name)): deck for name, deck in decks.items()}
+    for name, deck in (change.get("decks") or {}).items():
+        if not deck or deck.keys().isdisjoint(_FILE_KEYS):
+            continue
+        inherited = {} if "cards" in deck else own.get(fold(str(name)), {})
+        for key in _FILE_KEYS:
+            if (value := deck.pop(key, inherited.get(key))) is not None:
+                deck[key] = value
+
+
 def _write_out_decks(decks: dict[Any, Any], board: Board, folder: Path) -> None:
     """The questions of a file become cards, and a deck with only cards becomes their list."""
     for (name, deck), built in zip(decks.items(), board.decks, strict=True):
         if "file" in deck:
-            deck = {key: value for key, value in deck.items() if key not in ("file", "sheet", "topic")}
+            deck = {key: value for key, value in deck.items() if key not in _FILE_KEYS}
             deck["cards"] = [_question(card, folder) for card in built.cards]
         decks[name] = deck["cards"] if deck.keys() == {"cards"} else deck
 

@@ -86,6 +86,24 @@ def test_new_writes_nothing_from_a_faulty_file():
     assert "row 2, column B" in ran.out + ran.err
 
 
+@pytest.mark.parametrize(
+    ("change", "asked"),
+    [
+        ("{topic: Ríos}", ["¿Río?"]),
+        ("{topic: null}", ["¿Río?", "7 × 8"]),
+        ("other.csv", ["2 + 2"]),
+        ("{file: null, cards: [{text: Own, answer: a}]}", ["Own"]),
+        ("{label: Sums}", ["7 × 8"]),
+    ],
+)
+def test_an_option_asks_the_same_questions_in_what_show_prints(bank, change, asked):
+    Path("other.csv").write_text("Pregunta;Respuesta;Tema\n2 + 2;4;Sumas\n¿Mar?;Rojo;Mares", encoding="utf-8")
+    write(ASKS + "{file: bank/q.csv, topic: Sumas}\noptions: {o: {change: {decks: {Quiz: " + change + "}}}}")
+    assert cli("show board.yaml -o flat.yaml").status == 0
+    for name in ("board.yaml", "flat.yaml"):
+        assert [card.text for card in BoardFile(Path(name)).board(["o"]).decks[0].cards] == asked
+
+
 def test_a_hidden_sheet_of_an_ods_file_is_passed_over():
     def sheet(name, style):
         cells = "".join(f"<table:table-cell><text:p>{text}</text:p></table:table-cell>" for text in (f"{name}?", "Yes"))
