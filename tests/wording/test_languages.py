@@ -29,6 +29,7 @@ def test_plurals_lists_and_numbers_are_those_of_cldr(language):
         assert words("list.and", items=items) == format_list(items, "standard", locale)
         assert words("list.or", items=items) == format_list(items, "or", locale)
     assert words.number(1234567.25, 2) == format_decimal(1234567.25, locale=locale)
+    assert words.number(2**64 - 1) == format_decimal(2**64 - 1, locale=locale)
     assert words.percent(0.25, 0).split() == format_percent(0.25, locale=locale).split()
 
 

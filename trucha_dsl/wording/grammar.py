@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 _RELATION = re.compile(r"(\w)(?: % (\d+))? (!?=) (\S+)")
@@ -42,7 +43,8 @@ class Grammar:
     def number(self, value: float, decimals: int = 0) -> str:
         is_grouped = abs(round(value, decimals)) >= self.data["grouped_from"]
         marks = {ord(","): self.data["thousands"] if is_grouped else "", ord("."): self.data["decimal"]}
-        return f"{value:,.{decimals}f}".translate(marks)
+        exact = Decimal(value) if isinstance(value, int) else value  # as a float, a long one would be rounded
+        return f"{exact:,.{decimals}f}".translate(marks)
 
     def join(self, before: str, after: str) -> str:
         """With the last word of one and the start of the other contracted: "a " and "el pozo" make "al pozo"."""
