@@ -16,7 +16,7 @@ from trucha_dsl.diagnostics import Misuse
 from trucha_dsl.engine import events, turns
 from trucha_dsl.engine.expressions import Fault
 from trucha_dsl.engine.play_state import PlayState
-from trucha_dsl.tracing import nodes
+from trucha_dsl.tracing.leaves import BLOCKED, ENDLESS, FAULT
 from trucha_dsl.tracing.streams import GameStream, streams_for
 from trucha_dsl.tracing.tree import Tree
 
@@ -28,21 +28,21 @@ def by_the_interpreter(tree, streams, max_throws):
         table = PlayState(
             tree.board, tree.players, lambda chance, stream=stream: tree.distributions.draw(chance, stream)
         )
-        ending, begun, throws = tree.players + nodes.ENDLESS, 1 - turns.rolls_off(tree.board, tree.players), 0
+        ending, begun, throws = tree.players + ENDLESS, 1 - turns.rolls_off(tree.board, tree.players), 0
         try:
             while throws < max_throws:
                 step = turns.step(table)
                 counts["throws"] += step.threw
                 counts["turns"] += not isinstance(table.events[-1], events.Again | events.RolledOff)
                 if step.winner is not None or step.blocked:
-                    ending = tree.players + nodes.BLOCKED if step.blocked else table.seats[step.winner] - 1
+                    ending = tree.players + BLOCKED if step.blocked else table.seats[step.winner] - 1
                     lengths[begun] += 1
                     break
                 begun, throws = begun + bool(step.passes), throws + step.threw
                 table.pass_on(step.passes)
         except Fault:
             counts.update(["turns", "throws"])
-            ending = tree.players + nodes.FAULT
+            ending = tree.players + FAULT
         endings[ending] += 1
         counts.update(each.square for each in table.events if isinstance(each, events.Landed))
         counts.update("asks" for each in table.events if isinstance(each, events.Asked))

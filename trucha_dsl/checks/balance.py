@@ -33,7 +33,7 @@ def check_balance(file: BoardFile, board: Board, only_players: int | None, known
                 found = figures(item.options, players)
                 # A small sample is enough for limits that are kept with room to spare, but never to fail one.
                 if found.method == "simulate" and not all(_is_kept(limit, found) for limit in item.limits):
-                    found = figures(item.options, players, True)
+                    found = figures(item.options, players, is_closer_look=True)
                 yield from filter(None, (_judged(limit, found) for limit in item.limits))
         except BadOptions as refusal:
             message = Text(refusal.message.key.removeprefix("finding."), **refusal.message.values)
@@ -81,6 +81,7 @@ def _shown(figure: Estimate, limit: Limit) -> list[object]:
     scale = 100 if limit.is_chance else 1
     gap = scale * min(abs(figure.value - limit.low), abs(figure.value - limit.high))
     fewest = 2 if limit.is_chance else 1
-    decimals = 0 if limit.figure == "turns" else min(7, max(fewest, math.ceil(-math.log10(gap or 1))))
+    needed = math.ceil(-math.log10(gap)) if gap else 0
+    decimals = 0 if limit.figure == "turns" else min(7, max(fewest, needed))
     numbers = [Decimals(scale * each, decimals) for each in figure]
     return [Text("percent", number=each) if limit.is_chance else each for each in numbers]

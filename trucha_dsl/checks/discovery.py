@@ -63,5 +63,5 @@ def is_board(path: Path, workspace: Workspace) -> bool:
         return True
     known = board_schema()["properties"]
     not_english = (key for key in _TOP_KEY.findall(text) if key.lower() not in known)
-    foreign = (key for key in not_english if written_in([key], known) == ENGLISH)
-    return bool(_BOARD_KEY.search(text)) or next(foreign, None) is None
+    in_no_dialect = (key for key in not_english if written_in([key], known) == ENGLISH)
+    return bool(_BOARD_KEY.search(text)) or not any(in_no_dialect)

@@ -16,6 +16,11 @@ class Trap(NamedTuple):
     has_way_out: bool  # but only by an answer that the board gives no chance
 
 
+class Blocking(NamedTuple):
+    chance: float | None  # if it is known
+    script: str
+
+
 class Played(NamedTuple):
     findings: list[Finding]
     figures: list[Analysis]  # for `balance`, which need not then work them out again
@@ -35,7 +40,7 @@ class Evidence:
     applied: set[str] = field(default_factory=set)  # rules
     picked: set[tuple[str, int]] = field(default_factory=set)  # a decision, and an item counted from 1
     faults: dict[tuple[Span, str], Finding] = field(default_factory=dict)
-    blocked: tuple[float | None, str] | None = None  # the chance if it is known, and a script
+    blocked: Blocking | None = None
     trap: Trap | None = None
     figures: Analysis | None = None  # exact ones, if they were asked for and came with the search
 

@@ -51,11 +51,9 @@ def _mismatches(example: Example, name: str, summary: dict[str, Any]) -> Iterato
             by_name = {fold(counter): value for counter, value in actual.items()}
             actual = {counter: by_name.get(fold(counter)) for counter in expected}
         if (str(expected) if field == "script" else expected) != actual:
-            shown = (_shown(field, value) for value in (expected, actual))
-            help = Text("help.side-by-side", **dict(zip(("expected", "actual"), shown, strict=True)))
-            yield Finding(
-                example.spans[f"expect.{field}"], Text("example-failed.field", name=name, field=Code(field)), help
-            )
+            message = Text("example-failed.field", name=name, field=Code(field))
+            help = Text("help.side-by-side", expected=_shown(field, expected), actual=_shown(field, actual))
+            yield Finding(example.spans[f"expect.{field}"], message, help)
 
 
 def _shown(field: str, value: object) -> Sample:

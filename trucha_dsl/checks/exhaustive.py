@@ -7,17 +7,17 @@ import numpy as np
 
 from trucha_dsl.analysis.exact.chain import Chain
 from trucha_dsl.analysis.exact.solver import Solver
-from trucha_dsl.analysis.exact.sparse import Arrows, can_reach
 from trucha_dsl.analysis.result import silent
 from trucha_dsl.analysis.work import Work
-from trucha_dsl.checks.evidence import Evidence, Trap
+from trucha_dsl.checks.evidence import Blocking, Evidence, Trap
 from trucha_dsl.diagnostics import Finding
 from trucha_dsl.engine.script import word_for
 from trucha_dsl.engine.state import SQUARE
 from trucha_dsl.model.board import Board
 from trucha_dsl.tracing import OverBudget, nodes
 from trucha_dsl.tracing.batch import Array
-from trucha_dsl.tracing.graph import Paths, Search
+from trucha_dsl.tracing.graph import Graph, Paths, Search
+from trucha_dsl.tracing.leaves import BLOCKED
 from trucha_dsl.tracing.tree import Tree
 
 MOST_STATES = 100_000
@@ -35,74 +35,72 @@ def explore(board: Board, evidence: Evidence, is_hopeful: bool = True) -> Eviden
             batches.append(batch)
         evidence.complete = True
     evidence.states = search.index.count
-    if not batches:
-        return evidence
-    graph = _Graph(search, batches)
-    for number in np.unique(graph.leaf).tolist():
-        leaf = search.tree.leaves[number]
-        evidence.landed.update(leaf.landings)
-        evidence.applied.update(leaf.rules)
-        evidence.picked.update(leaf.picks)
-        if leaf.fault:
-            fault, script = leaf.fault, graph.script_through(graph.leaf == number)
-            evidence.note_fault(Finding(fault.span, fault.message, players=players, script=script, loop=fault.loop))
-    evidence.can_be_won |= bool((graph.target < players).any())
-    evidence.won |= bool((graph.target[graph.played] < players).any())
-    first = search.tree.slots.first[SQUARE]
-    squares = search.index.states(0, search.index.count)[first : first + players]
-    evidence.furthest = max(evidence.furthest, int(squares.max()))
-
-    if (blocks := graph.target == players + nodes.BLOCKED).any():
-        chance = None
-        with suppress(OverBudget):
-            if evidence.complete:
-                solution = Solver(Chain(search, batches, Work(1.0)), silent).solve(tolerance=1e-6)
-                chance = float(solution.endings[players + nodes.BLOCKED])
-        evidence.blocked = (chance, graph.script_through(blocks))
-    into_trap, has_way_out = graph.into_traps(np.ones(len(graph.target), bool)), False
-    if not into_trap.any() and not graph.played.all():
-        into_trap, has_way_out = graph.into_traps(graph.played), True
-    if into_trap.any():
-        state = graph.target[graph.nearest(into_trap)] - search.endings
-        evidence.trap = Trap(sorted(set(squares[:, state].tolist())), graph.script_through(into_trap), has_way_out)
+    if batches:
+        graph = _Scripts(search, batches)
+        first = search.tree.slots.first[SQUARE]
+        squares = search.index.states(0, search.index.count)[first : first + players]
+        evidence.furthest = max(evidence.furthest, int(squares.max()))
+        _note_leaves(graph, evidence)
+        _note_wins_and_traps(graph, squares, evidence)
+        if (blocks := graph.target == players + BLOCKED).any():
+            chance = _chance_of_a_block(search, batches) if evidence.complete else None
+            evidence.blocked = Blocking(chance, graph.script_through(blocks))
     return evidence
 
 
-class _Graph:
-    """One entry for each path through a step. Vertices are numbered as `Paths.target` is."""
+def _note_leaves(graph: "_Scripts", evidence: Evidence) -> None:
+    for number in np.unique(graph.leaf).tolist():
+        leaf = graph.tree.leaves[number]
+        evidence.landed.update(leaf.landings)
+        evidence.applied.update(leaf.rules)
+        evidence.picked.update(leaf.picks)
+        if fault := leaf.fault:
+            script = graph.script_through(graph.leaf == number)
+            found = Finding(fault.span, fault.message, players=evidence.players, script=script, loop=fault.loop)
+            evidence.note_fault(found)
 
-    def __init__(self, search: Search, batches: list[Paths]) -> None:
-        self._tree, self._start = search.tree, search.endings
-        self._size, self._explored = search.index.count + search.endings, batches[-1].last + search.endings
-        self._origin = np.concatenate([batch.origin + batch.first + search.endings for batch in batches])
-        self._node = np.concatenate([batch.node for batch in batches])
-        self.target = np.concatenate([batch.target for batch in batches])
-        self.leaf = search.tree.table.columns[nodes.LEAF].take(self._node)
-        self._words = np.array([leaf.words for leaf in search.tree.leaves]).take(self.leaf)
 
-        # The paths that play can take with no answer that the board gives no chance.
-        self._arrows = Arrows(self._origin, self.target, np.concatenate([batch.chance for batch in batches]))
-        self.played = self._arrows.chance > 0
-        if not self.played.all():
-            origin, target, chance = self._arrows.only(self.played)
-            from_start = can_reach([Arrows(target, origin, chance)], np.arange(self._size) == self._start)
-            self.played &= from_start.take(self._origin)
+def _note_wins_and_traps(graph: "_Scripts", squares: Array, evidence: Evidence) -> None:
+    """`squares[seat, state]` is where each piece stands."""
+    as_written = graph.chance > 0  # the paths that need no answer to which the board gives no chance
+    if not as_written.all():
+        as_written &= graph.reached(as_written).take(graph.origin)
+    wins = graph.target < evidence.players
+    evidence.can_be_won |= bool(wins.any())
+    evidence.won |= bool(wins[as_written].any())
 
-    def into_traps(self, paths: Array) -> Array:
-        """Those of `paths` after which none of them leads to an ending. A state that was not searched may end."""
-        vertices = np.arange(self._size)
-        ends = (vertices < self._start) | (vertices >= self._explored)
-        trapped: Array = paths & ~can_reach([self._arrows.only(paths)], ends).take(self.target)
-        return trapped
+    into_trap, has_way_out = ~graph.can_end(np.ones_like(as_written)).take(graph.target), False
+    if not into_trap.any() and not as_written.all():
+        into_trap, has_way_out = as_written & ~graph.can_end(as_written).take(graph.target), True
+    if into_trap.any():
+        state = graph.target[graph.nearest(into_trap)] - graph.start
+        evidence.trap = Trap(sorted(set(squares[:, state].tolist())), graph.script_through(into_trap), has_way_out)
+
+
+def _chance_of_a_block(search: Search, batches: list[Paths]) -> float | None:
+    try:
+        solution = Solver(Chain(search, batches, Work(1.0)), silent).solve(tolerance=1e-6)
+    except OverBudget:
+        return None
+    return float(solution.endings[search.tree.players + BLOCKED])
+
+
+class _Scripts(Graph):
+    """With the shortest script to each path."""
+
+    @cached_property
+    def _words(self) -> Array:
+        words: Array = np.array([leaf.words for leaf in self.tree.leaves]).take(self.leaf)
+        return words
 
     @cached_property
     def _shortest(self) -> tuple[Array, Array]:
         """For each vertex, the fewest words that lead to it, and the last path on that way."""
-        words, via = np.full(self._size, 1 << 40), np.zeros(self._size, np.int64)
-        words[self._start] = 0
+        words, via = np.full(self.size, 1 << 40), np.zeros(self.size, np.int64)
+        words[self.start] = 0
         changed = words == 0
-        while len(paths := changed.take(self._origin).nonzero()[0]):
-            targets, offers = self.target.take(paths), words.take(self._origin.take(paths)) + self._words.take(paths)
+        while len(paths := changed.take(self.origin).nonzero()[0]):
+            targets, offers = self.target.take(paths), words.take(self.origin.take(paths)) + self._words.take(paths)
             before = words.copy()
             np.minimum.at(words, targets, offers)
             changed = words < before
@@ -111,17 +109,20 @@ class _Graph:
         return words, via
 
     def nearest(self, wanted: Array) -> int:
+        """Of the wanted paths, the one with the fewest words to its end."""
+        words, _ = self._shortest
         paths = wanted.nonzero()[0]
-        return int(paths[(self._shortest[0].take(self._origin[paths]) + self._words[paths]).argmin()])
+        return int(paths[(words.take(self.origin[paths]) + self._words[paths]).argmin()])
 
     def script_through(self, wanted: Array) -> str:
         """The shortest script that ends with one of the wanted paths."""
+        _, via = self._shortest
         way = [self.nearest(wanted)]
-        while self._origin[way[-1]] != self._start:
-            way.append(self._shortest[1][self._origin[way[-1]]])
-        words, seats = [], list(range(1, self._tree.players + 1))
-        for node in self._node[way[::-1]].tolist():
-            words += [word_for(chance, outcome, seats) for chance, outcome in self._tree.chances_to(node)]
-            passes = self._tree.table.columns[nodes.PASSES, node]
+        while self.origin[way[-1]] != self.start:
+            way.append(via[self.origin[way[-1]]])
+        words, seats = [], list(range(1, self.tree.players + 1))
+        for node in self.node[way[::-1]].tolist():
+            words += [word_for(chance, outcome, seats) for chance, outcome in self.tree.chances_to(node)]
+            passes = self.tree.table.columns[nodes.PASSES, node]
             seats = seats[passes:] + seats[:passes]
         return " ".join(words)

@@ -17,9 +17,8 @@ def at_its_cause(found: Finding, board: Board, file: BoardFile, players: int | N
     if span == found.span:
         return found
     heir = Text("help.heir", file=found.board)
-    return replace(
-        found, span=span, advice=Text("help.and-also", first=found.advice, also=heir) if found.advice else heir
-    )
+    advice = Text("help.and-also", first=found.advice, also=heir) if found.advice else heir
+    return replace(found, span=span, advice=advice)
 
 
 def _blocker(board: Board, file: BoardFile) -> Span:

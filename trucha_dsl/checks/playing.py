@@ -65,7 +65,7 @@ def _larger_games(board: Board, searched: list[Evidence], tried: list[Evidence])
     for evidence in tried:
         evidence.can_be_won |= is_winnable
         evidence.won |= is_winnable
-        is_news = not unwon(searched + sampled)
+        is_news = not unwon(searched + sampled)  # that nobody wins, if so
         if evidence.is_stalled and is_news:
             try_games(board, evidence, _WORDS_INCOMPLETE, until_won=True)
         has_new_fault = any(all(fault not in each.faults for each in searched) for fault in evidence.faults)
@@ -75,9 +75,8 @@ def _larger_games(board: Board, searched: list[Evidence], tried: list[Evidence])
     return sampled
 
 
-def _shown(board: Board, found: Finding, script: str) -> Finding:
-    assert found.players is not None
-    return replace(found, script=script, plays_on=not ends_with_its_script(board, found.players, script))
+def _with_script(found: Finding, board: Board, players: int, script: str) -> Finding:
+    return replace(found, script=script, plays_on=not ends_with_its_script(board, players, script))
 
 
 def _faults(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
@@ -94,7 +93,7 @@ def _faults(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
         elif fault.code == "missing-or":
             fix = Fix(span._replace(start=span.end), " or stay")
             found = replace(found, help=Cure(fix, "finding.missing-or:help", **message.values))
-        yield _shown(board, found, script)
+        yield _with_script(found, board, players, script)
 
 
 def _traps(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
@@ -114,7 +113,8 @@ def _blocks(board: Board, everything: list[Evidence]) -> Iterator[Finding]:
             message = Text(f"can-block.{how}", n=each.players, chance=Percent(chance or 0))
             causes = {"wait" if isinstance(node, Wait) else "retire" for node in causes_of_blocking(board)}
             help = Text(f"help.blocked-by-{causes.pop() if len(causes) == 1 else 'both'}")
-            yield _shown(board, replace(finding(board, board.span, message, "note", each.players), help=help), script)
+            found = replace(finding(board, board.span, message, "note", each.players), help=help)
+            yield _with_script(found, board, each.players, script)
             return
 
 

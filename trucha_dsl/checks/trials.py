@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from trucha_dsl.checks.evidence import Evidence
+from trucha_dsl.checks.evidence import Blocking, Evidence
 from trucha_dsl.diagnostics import InvalidBoard
 from trucha_dsl.engine import events
-from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.engine.playthrough import Playthrough, by_seed
 from trucha_dsl.engine.state import SQUARE
 from trucha_dsl.model import limits
 from trucha_dsl.model.board import Board
@@ -22,7 +22,8 @@ TryLarger = Callable[[Board], list[Evidence]]
 
 def try_larger_games(board: Board) -> list[Evidence]:
     """A few games for each of some numbers of players, or for every number if the board counts them."""
-    sampled = [Evidence(each) for each in (range(3, limits.PLAYERS + 1) if board.has(Trait.COUNTS_HEADS) else _LARGER)]
+    counts = range(3, limits.PLAYERS + 1) if board.has(Trait.COUNTS_HEADS) else _LARGER
+    sampled = [Evidence(players) for players in counts]
     for evidence in sampled:
         try_games(board, evidence, _WORDS_LARGER)
     return sampled
@@ -49,12 +50,13 @@ def try_games(board: Board, evidence: Evidence, words: int, until_won: bool = Fa
             blocked.append(game.words)
         if game.status != "unfinished":
             ended += 1
-        words, seed = words - _length(game) - 1, seed + 1
+        words -= _length(game) + 1
+        seed += 1
     evidence.furthest = max(evidence.furthest, furthest)
     if blocked:
         fewest = min(blocked, key=len)
-        shortest = evidence.blocked[1] if evidence.blocked else " ".join(fewest)
-        evidence.blocked = (len(blocked) / ended, shortest)
+        script = evidence.blocked.script if evidence.blocked else " ".join(fewest)
+        evidence.blocked = Blocking(len(blocked) / ended, script)
 
 
 def _note_events(game: Playthrough, evidence: Evidence) -> None:
@@ -100,7 +102,7 @@ def chance_can_leave(board: Board, players: int, script: str) -> bool:
     for attempt in range(_ESCAPE_TRIES):
         kept = words[: len(words) - 1 - attempt % (in_last_throw // 2)]
         try:
-            Playthrough(board, players, seed=attempt).replay(" ".join(kept), then=lambda _: None)
+            Playthrough(board, players, seed=attempt).replay(" ".join(kept), then=by_seed)
         except InvalidBoard:
             continue
         return True

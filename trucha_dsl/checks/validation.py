@@ -59,7 +59,9 @@ def findings_in(
     plays_on = plays and not _has_error(findings)
     findings = _with_each_option(file, options, findings, lambda chosen: check(chosen, plays_on))
     if (board := file.as_written[0]) is not None:
-        findings += [*(run_examples(file, board, findings) if plays else ()), *_narration(file, board)]
+        if plays:
+            findings += list(run_examples(file, board, findings))
+        findings += _narration(file, board)
         if board.balance and plays_on:
             from trucha_dsl.checks.balance import check_balance
 

@@ -13,7 +13,7 @@ Array = np.ndarray
 
 
 class Batch(ABC):
-    """`state[slot, lane]` holds one game a lane. Lanes wait in a pool for each kind of node."""
+    """`state[slot, lane]` holds one game a *lane*. Lanes wait in a pool for each kind of node, the fullest first."""
 
     def __init__(self, tree: Tree, state: Array) -> None:
         self.tree = tree
@@ -92,10 +92,12 @@ class Batch(ABC):
         return inside
 
     def _follow(self, lane: Array, node: Array, answer: Array, at: Array | None = None) -> None:
+        """Sends each lane on by its answer, growing the tree where it must. `at` is `_one_or_all(node)`."""
         child = self._children(node if at is None else at, answer)
         if not child.all():
             lost = (child == MISSING).nonzero()[0]
-            _, firsts = np.unique(node[lost] << 32 | answer[lost].astype(np.int64) & 0xFFFFFFFF, return_index=True)
+            branch = (node[lost] << 32) | (answer[lost].astype(np.int64) & 0xFFFFFFFF)  # each is grown only once
+            _, firsts = np.unique(branch, return_index=True)
             for each in lost[firsts].tolist():
                 self.tree.grow(int(node[each]), int(answer[each]), self.state[:, lane[each]].tolist())
             child[lost] = self._children(node[lost], answer[lost])

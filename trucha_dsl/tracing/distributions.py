@@ -1,4 +1,7 @@
-"""Each source of chance as a numbered list of outcomes, and as tickets to draw them by."""
+"""Each source of chance as a numbered list of outcomes, and as tickets to draw them by.
+
+Tickets are equally likely, and an outcome has as many as its weight: 2d6 has 36, of which 1+2 has two.
+"""
 
 from functools import lru_cache
 from math import gcd, prod

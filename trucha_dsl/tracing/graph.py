@@ -1,6 +1,7 @@
-"""A breadth-first search over all the states of a game."""
+"""A breadth-first search over all the states of a game, and the graph that it finds."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ from trucha_dsl.tracing import OverBudget, nodes
 from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.branching import Branches
 from trucha_dsl.tracing.index import StateIndex
+from trucha_dsl.tracing.leaves import GOES_ON, ending_count
+from trucha_dsl.tracing.sparse import Arrows, can_reach
 from trucha_dsl.tracing.tree import Tree
 
 _LANES = 60_000  # as many as stay in the processor's cache
@@ -35,7 +38,7 @@ class Search:
 
     def __init__(self, tree: Tree, most_states: int, impossible_too: bool = False) -> None:
         self.tree = tree
-        self.endings = tree.players + nodes.FAULT + 1
+        self.endings = ending_count(tree.players)
         self.index = StateIndex(len(tree.slots.start), tree.slots.dtype)
         self.index.number(np.array(tree.slots.start, tree.slots.dtype)[:, None])
         self._most_states = most_states
@@ -47,7 +50,7 @@ class Search:
         for first, last, branches, lane, node in self._steps():
             columns = self.tree.table.columns
             target, passes = columns[nodes.ENDING].take(node), columns[nodes.PASSES].take(node)
-            passes[target != nodes.GOES_ON] = -1
+            passes[target != GOES_ON] = -1  # these keep their ending as their target
             for seats in np.bincount(passes.astype(np.intp) + 1)[1:].nonzero()[0].tolist():
                 these = (passes == seats).nonzero()[0]
                 state = branches.state.take(lane.take(these), axis=1)[self.tree.slots.turned[seats]]
@@ -74,4 +77,38 @@ class Search:
             branches = Branches(self.tree, self.index.states(first, last), self._impossible_too)
             lane, node = branches.step()
             yield first, last, branches, lane, node
-            first, batch = last, max(1, min(batch * 8, _LANES * (last - first) // len(lane)))
+            states_that_fit = _LANES * (last - first) // len(lane)
+            first, batch = last, max(1, min(batch * 8, states_that_fit))
+
+
+class Graph:
+    """The paths of a search, all together. Vertices are the endings and then the states, as in `Paths.target`.
+
+    Arrays have an entry for each path, and so has each `kept`, which says whether the path may be taken.
+    """
+
+    def __init__(self, search: Search, batches: list[Paths]) -> None:
+        self.tree = search.tree
+        self.start = search.endings
+        self.size = search.endings + search.index.count
+        self._first_unsearched = search.endings + batches[-1].last
+        self.origin = np.concatenate([each.origin + (self.start + each.first) for each in batches], dtype=np.intp)
+        self.target = np.concatenate([each.target for each in batches], dtype=np.intp)
+        self.chance = np.concatenate([each.chance for each in batches])
+        self.node = np.concatenate([each.node for each in batches])  # the tree's END
+        self.leaf = self.tree.table.columns[nodes.LEAF].take(self.node).astype(np.intp, copy=False)
+
+    @cached_property
+    def passes(self) -> Array:
+        passes: Array = self.tree.table.columns[nodes.PASSES].take(self.node)
+        return passes
+
+    def reached(self, kept: Array) -> Array:
+        """Whether each vertex can be come to from the start."""
+        backwards = Arrows(self.target, self.origin, self.chance).only(kept)
+        return can_reach([backwards], np.arange(self.size) == self.start)
+
+    def can_end(self, kept: Array) -> Array:
+        """Whether each vertex leads to an ending. A state that was not searched may."""
+        vertices, arrows = np.arange(self.size), Arrows(self.origin, self.target, self.chance).only(kept)
+        return can_reach([arrows], (vertices < self.start) | (vertices >= self._first_unsearched))

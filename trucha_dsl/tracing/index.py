@@ -14,8 +14,8 @@ class StateIndex:
     def __init__(self, slots: int, dtype: np.dtype) -> None:
         self.count = 0
         self._slots, self._dtype = slots, dtype
-        self._words = np.zeros((1024, -(-slots * dtype.itemsize // 8)), np.uint64)
-        self._buckets = np.full(4096, _EMPTY, np.int32)
+        self._words = np.zeros((1024, (slots * dtype.itemsize + 7) // 8), np.uint64)  # by state
+        self._buckets = np.full(4096, _EMPTY, np.int32)  # each holds a state's number; always a power of two of them
 
     @property
     def bytes_each(self) -> int:
@@ -26,6 +26,7 @@ class StateIndex:
         return self._words[first:last].view(self._dtype)[:, : self._slots].T.copy()
 
     def number(self, state: Array) -> Array:
+        """Of each lane's state. One that finds its bucket held by another state tries the next."""
         words = np.zeros((state.shape[1], self._words.shape[1]), np.uint64)
         words.view(self._dtype)[:, : self._slots] = state.T
         needed = self.count + len(words)
@@ -48,7 +49,7 @@ class StateIndex:
                 differences[:, 0] |= differences[:, column]
             other = (differences[:, 0] != 0).nonzero()[0]
             todo, words = todo.take(other), words.take(other, axis=0)
-            bucket = bucket.take(other) + 1 & len(self._buckets) - 1
+            bucket = (bucket.take(other) + 1) & (len(self._buckets) - 1)  # the next, going round
         return numbers
 
     def _claim(self, bucket: Array, claimants: Array) -> Array:
@@ -72,4 +73,4 @@ class StateIndex:
             free = self._buckets.take(bucket) == _EMPTY
             self._buckets[bucket[free]] = todo[free]
             waiting = self._buckets.take(bucket) != todo
-            todo, bucket = todo[waiting], bucket[waiting] + 1 & size - 1
+            todo, bucket = todo[waiting], (bucket[waiting] + 1) & (size - 1)

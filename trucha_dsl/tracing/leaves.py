@@ -1,4 +1,4 @@
-"""What a step showed, apart from its change to the state."""
+"""What a step showed, apart from its change to the state: its *leaf*, and how it ended the game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -6,10 +6,12 @@ from typing import NamedTuple, TypeVar
 from trucha_dsl.engine import events
 from trucha_dsl.engine.expressions import Fault
 from trucha_dsl.engine.turns import Step
-from trucha_dsl.tracing import nodes
 
-Counted = int | str  # a landing on that square, or one of TOTALS
-TOTALS = ("turns", "throws", "asks")
+# An *ending* is a number: the winner's seat, counted from the mover, or else the number of players plus one of these.
+BLOCKED, FAULT, ENDLESS = range(3)  # no step ends in the last: it is for a game that is cut off
+GOES_ON = -1
+
+Counted = int | str  # a landing on that square, or "turns", "throws" or "asks"
 _USUAL_EVENTS = 10  # in a step, at most
 Number = TypeVar("Number", int, float)
 
@@ -18,13 +20,15 @@ class Leaf(NamedTuple):
     landings: tuple[int, ...]
     rules: tuple[str, ...]
     picks: tuple[tuple[str, int], ...]  # each a decision and its item
-    words: int
-    totals: tuple[int, int, int]  # what it adds to each of TOTALS
+    words: int  # of a script
+    turns: int
+    throws: int
+    asks: int
     fault: Fault | None
 
     def counts(self) -> list[tuple[Counted, int]]:
-        totals = [(name, count) for name, count in zip(TOTALS, self.totals, strict=True) if count]
-        return [*((square, 1) for square in self.landings), *totals]
+        totals = [("turns", self.turns), ("throws", self.throws), ("asks", self.asks)]
+        return [*((square, 1) for square in self.landings), *((name, count) for name, count in totals if count)]
 
 
 class Listener:
@@ -61,19 +65,31 @@ class Listener:
 
     def leaf(self, result: Step | Fault) -> Leaf:
         if isinstance(result, Fault):
-            totals, fault = (1, 1, self.asks), result.with_traceback(None)
+            turns, throws, fault = 1, 1, result.with_traceback(None)
         else:
             ends_turn = self.in_turn and (result.passes > 0 or result.blocked or result.winner is not None)
-            totals, fault = (int(ends_turn), int(result.threw), self.asks), None
-        return Leaf(tuple(self.landings), tuple(self.rules), tuple(self.picks), self.words, totals, fault)
+            turns, throws, fault = int(ends_turn), int(result.threw), None
+        return Leaf(
+            tuple(self.landings), tuple(self.rules), tuple(self.picks), self.words, turns, throws, self.asks, fault
+        )
 
 
 def ending_of(result: Step | Fault, players: int) -> int:
     if isinstance(result, Fault):
-        return players + nodes.FAULT
+        return players + FAULT
     if result.blocked:
-        return players + nodes.BLOCKED
-    return nodes.GOES_ON if result.winner is None else result.winner
+        return players + BLOCKED
+    return GOES_ON if result.winner is None else result.winner
+
+
+def ending_count(players: int) -> int:
+    """How many endings a step can have."""
+    return players + FAULT + 1
+
+
+def won_or_blocked(players: int) -> slice:
+    """The endings of the games whose length counts."""
+    return slice(players + BLOCKED + 1)
 
 
 class Leaves(list[Leaf]):
@@ -93,6 +109,7 @@ class Leaves(list[Leaf]):
         """How often each thing happens, given how often each leaf is reached."""
         counts: dict[Counted, Number] = {}
         for leaf, times in zip(self, visits, strict=False):
-            for what, count in leaf.counts() if times > 0 else ():
-                counts[what] = counts.get(what, 0) + count * times
+            if times > 0:
+                for what, count in leaf.counts():
+                    counts[what] = counts.get(what, 0) + count * times
         return counts

@@ -20,8 +20,9 @@ class NodeTable:
         self.edges = np.zeros(4096, np.int64)
         self.edges_used = 1
         self.parents: list[tuple[int, int]] = [(MISSING, 0)]  # each node's parent, and the answer there
-        self._windows = [(0, 0, 0)]  # the last three columns again, where Python reads them fast
+        self._windows = [(0, 0, 0)]  # FIRST_EDGE, FIRST_ANSWER and ANSWERS again, where Python reads them fast
         self._slots = slots
+        # By field: the values that it has ever had, or None for any; and the sleeping nodes, by the range they ask for.
         self._written: dict[int, set[int] | None] = {field: set(slots.fields[field].starts) for field in slots.first}
         self._sleepers: dict[int, dict[tuple[int, int], list[int]]] = {
             field: defaultdict(list) for field in slots.first
@@ -34,6 +35,7 @@ class NodeTable:
             self.note(operation)
         for operation, onward in path:
             node, answer = self._add(operation, node, answer), onward
+        # Linked from the end backwards, so that an edge can lead past those that are asleep.
         last = target = node
         for _ in path:
             parent, answer = self.parents[node]
@@ -64,8 +66,10 @@ class NodeTable:
         written = self._written[field]
         if written is None or (kind == PUT and value in written):
             return
-        written.add(value)
-        self._written[field] = None if kind == ADD else written
+        if kind == ADD:
+            self._written[field] = None
+        else:
+            written.add(value)
         sleepers = self._sleepers[field]
         for low, high in [each for each in sleepers if kind == ADD or each[0] <= value <= each[1]]:
             for node in sleepers.pop((low, high)):

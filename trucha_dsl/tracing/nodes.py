@@ -24,8 +24,4 @@ GREATEST = THREW = 4
 FIRST_EDGE, FIRST_ANSWER, ANSWERS = 5, 6, 7
 MISSING = 0
 
-# Endings: a winning seat, counted from the mover, or `players` plus one of the last three.
-GOES_ON = -1
-BLOCKED, FAULT, ENDLESS = range(3)
-
 Operation = tuple[int, int, int, int, int]  # a node's first five columns

@@ -44,7 +44,7 @@ class Recorder(Listener):
         if (first := self._slots.first.get(field)) is None:
             return seats if low <= self._slots.fields[field].starts[0] <= high else ()
         lows, highs = self._low, self._high
-        inside = asked = 0
+        inside = asked = 0  # a bit for each seat
         for seat in seats:
             slot = first + seat
             if low <= lows[slot] and highs[slot] <= high:
@@ -54,8 +54,10 @@ class Recorder(Listener):
                 self._write(slot)
         if asked:
             inside |= self._trace.visit((WHERE, first, asked, low, high))
-            for slot in (first + seat for seat in seats if asked >> seat & 1):
-                if inside >> slot - first & 1:
+            # The answer narrows what each slot may hold.
+            for seat in (seat for seat in seats if asked >> seat & 1):
+                slot = first + seat
+                if inside >> seat & 1:
                     lows[slot], highs[slot] = max(lows[slot], low), min(highs[slot], high)
                 elif low <= lows[slot]:
                     lows[slot] = high + 1

@@ -10,7 +10,7 @@ from trucha_dsl.engine.state import Subroutine
 from trucha_dsl.model.board import Board
 from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.distributions import Distributions
-from trucha_dsl.tracing.leaves import Leaves, ending_of
+from trucha_dsl.tracing.leaves import GOES_ON, Leaves, ending_of
 from trucha_dsl.tracing.node_table import NodeTable
 from trucha_dsl.tracing.nodes import MISSING, Operation
 from trucha_dsl.tracing.recorder import Recorder
@@ -44,6 +44,7 @@ class Tree:
         return self.table.child(self._root, 0)
 
     def entry(self, subroutine: Subroutine, arguments: tuple[object, ...]) -> int:
+        """The ENTER node of this call's own subtree."""
         job = (subroutine, arguments)
         if job not in self._entries:
             self._entries[job] = self._add_loose((nodes.ENTER, 0, 0, 0, 0))
@@ -51,6 +52,7 @@ class Tree:
         return self._entries[job]
 
     def _add_loose(self, operation: Operation) -> int:
+        """A node with no parent."""
         return self.table.add_path(MISSING, 0, [(operation, 0)])
 
     def grow(self, node: int, answer: int, row: list[int]) -> bool:
@@ -69,6 +71,7 @@ class Tree:
         return self._loose(self._run(_Run(self, node, answer, row, stream)))
 
     def _run(self, run: "_Run") -> Operation:
+        """Returns the RETURN or END that it comes to. A step that ends the game counts as a throw that passes on."""
         subroutine, arguments = self._jobs[run.entry]
         game = Recorder(self.board, self.players, self.slots, run)
         try:
@@ -81,7 +84,7 @@ class Tree:
             game.write_all()
             return (nodes.RETURN, 0, 0, 0, 0)
         leaf, ending = self.leaves.number(game.leaf(step)), ending_of(step, self.players)
-        if isinstance(step, Fault) or ending != nodes.GOES_ON:
+        if isinstance(step, Fault) or ending != GOES_ON:
             return (nodes.END, leaf, 1, ending, 1)
         game.write_all()
         return (nodes.END, leaf, step.passes, ending, step.threw)
@@ -102,13 +105,16 @@ class _Pause(Exception):
 
 
 class _Run:
-    """Replays the answers that lead to a node, then goes on against a real state."""
+    """Replays the answers that lead to a node, then goes on against a real state.
+
+    Without a stream it gathers `new` nodes, up to the next chance or subroutine. With one it plays to the end.
+    """
 
     def __init__(self, tree: Tree, node: int, answer: int | None, row: list[int], stream: GameStream | None) -> None:
         path = [*tree.table.answers_to(node), (node, answer)]
         self.entry = path[0][0]
         self.new: list[tuple[Operation, int]] = []
-        self._replay = [answer for _, answer in path[:0:-1] if answer is not None]
+        self._replay = [answer for _, answer in reversed(path[1:]) if answer is not None]  # the next is last
         self._tree, self._row, self._stream = tree, row, stream
 
     def visit(self, operation: Operation) -> int:

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from trucha_dsl.analysis.exact.solver import ROUNDING, Round, by_seat
-from trucha_dsl.analysis.exact.sparse import Arrows, can_reach, pushed
 from trucha_dsl.analysis.work import Work
 from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.graph import Paths, Search
+from trucha_dsl.tracing.sparse import Arrows, can_reach, pushed
 
 _NEGLIGIBLE = 1e-16  # of the mass in a turn
+_SMALL_BLOCK = 40_000  # arrows
 ARROW, _STATE, _BLOCK = 4e-9, 3e-9, 8e-6  # the work of one product, for each
 
 
@@ -106,7 +107,7 @@ def _joined(matrix: list[Arrows], is_kept: Array) -> list[Arrows]:
     while matrix:
         arrows = matrix.pop()
         arrows = arrows.only(is_kept.take(arrows.target))
-        if blocks and len(blocks[-1].chance) + len(arrows.chance) < 40_000:
+        if blocks and len(blocks[-1].chance) + len(arrows.chance) < _SMALL_BLOCK:
             arrows = Arrows(*map(np.concatenate, zip(arrows, blocks.pop(), strict=True)))
         blocks.append(arrows)
     return blocks

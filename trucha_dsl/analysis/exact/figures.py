@@ -14,15 +14,16 @@ from trucha_dsl.analysis.work import TREE_RUN, Work
 from trucha_dsl.diagnostics import Text
 from trucha_dsl.engine.turns import rolls_off
 from trucha_dsl.model.board import Board
-from trucha_dsl.tracing import OverBudget, nodes
+from trucha_dsl.tracing import OverBudget
 from trucha_dsl.tracing.graph import BYTES_PER_STATE, Paths, Search
-from trucha_dsl.tracing.leaves import Counted
+from trucha_dsl.tracing.leaves import BLOCKED, FAULT, Counted, won_or_blocked
 from trucha_dsl.tracing.pieces import Entangled
 from trucha_dsl.tracing.pieces.table import MOST_PIECES, PieceTable
 from trucha_dsl.tracing.tree import Tree
 
 MOST_LISTED = 8_000_000  # states, unless more are asked for
-_MOST_PIECE_RUNS = 100_000
+_USUAL_RUNS, _MOST_PIECE_RUNS = 30_000, 100_000  # of the interpreter
+_CELLS_PER_STATE = 20  # at most, in a tensor that is worth making
 _PATH = 250e-9  # the work of finding it, and of finding it again for the landings
 _LEAST_TURNS = 30
 
@@ -48,9 +49,9 @@ def exact(board: Board, players: int, most_states: int | None, work: Work, progr
 
 
 def by_pieces(board: Board, players: int, most_states: int | None, work: Work, progress: Progress) -> Analysis:
-    most_cells = min(work.limit / (tensor.CELL * tensor.ROUNDS * players), 20 * (most_states or math.inf))
+    most_cells = min(work.limit / (tensor.CELL * tensor.ROUNDS * players), _CELLS_PER_STATE * (most_states or math.inf))
     most_pieces = int(min(MOST_PIECES, most_cells ** (1 / players)))
-    table = PieceTable(board, players, _MOST_PIECE_RUNS if work.limit == math.inf else 30_000, most_pieces)
+    table = PieceTable(board, players, _MOST_PIECE_RUNS if work.limit == math.inf else _USUAL_RUNS, most_pieces)
     return of_tensor(board, tensor.Tensor(table, most_states or math.inf, work, progress), progress)
 
 
@@ -74,7 +75,7 @@ def by_tree(board: Board, players: int, most_states: int | None, work: Work, pro
 
 def _search(board: Board, players: int, most_states: int, work: Work) -> Search:
     """Work is counted between batches, and one batch can branch without end. So the tree itself is held to it."""
-    most_runs = int(min(max(30_000, most_states // 20), work.most / TREE_RUN))
+    most_runs = int(min(max(_USUAL_RUNS, most_states // 20), work.most / TREE_RUN))
     return Search(Tree(board, players, most_runs), most_states)
 
 
@@ -108,7 +109,8 @@ def _refuse_early(board: Board, players: int, most_states: int, work: Work, prog
 def solve(game: Process, can_be_endless: bool, progress: Progress) -> Solved:
     solver = Solver(game, progress)
     solution = solver.solve()
-    solver.play_until(0.99 * solution.endings[: game.players + nodes.BLOCKED + 1].sum() * (1 - 1e-10))
+    finished = solution.endings[won_or_blocked(game.players)].sum()
+    solver.play_until(0.99 * finished * (1 - 1e-10))  # lengths are given up to p99
     return Solved(solution, solver.finishing_at, can_be_endless)
 
 
@@ -118,7 +120,7 @@ def figures_of(board: Board, players: int, solved: Solved, counts: dict[Counted,
     total = float(endings.sum())
     if not solved.can_be_endless:  # then they come to 1
         endings, error = endings / total, error + abs(1 - total)
-    finished = float(solution.endings[: players + nodes.BLOCKED + 1].sum())
+    finished = float(solution.endings[won_or_blocked(players)].sum())
     opening = int(rolls_off(board, players))  # the solver counts it as a turn
     shares = [max(0.0, chance) / finished for chance in solved.finishing_at[opening:]] if finished > 0 else []
     turns, lengths = length_figures(shares, solution.mean and solution.mean - opening)
@@ -129,9 +131,9 @@ def figures_of(board: Board, players: int, solved: Solved, counts: dict[Counted,
         players=players,
         method="exact",
         win=tuple(endings[:players].tolist()),
-        blocked=float(endings[players + nodes.BLOCKED]),
+        blocked=float(endings[players + BLOCKED]),
         endless=max(0.0, 1 - total) if solved.can_be_endless else 0.0,
-        faulty=float(endings[players + nodes.FAULT]),
+        faulty=float(endings[players + FAULT]),
         error=error,
         turns=turns,
         landings=landings,

@@ -8,7 +8,7 @@ import numpy as np
 
 from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.pieces import STRANGER, Company
-from trucha_dsl.tracing.pieces.terms import Outcome, Terms
+from trucha_dsl.tracing.pieces.terms import Target, Terms
 
 _GROUP = 256  # terms
 _CALL, _BLOCK, _FLOP, _CELL, _PICKED = 4e-6, 12e-6, 0.06e-9, 1.6e-9, 4e-9  # the work of each
@@ -42,20 +42,20 @@ def _seats(company: Company) -> tuple[int, ...]:
     return tuple([seat for seat, piece in enumerate(company) if piece != STRANGER])
 
 
-def _groups(terms: Terms[Outcome], dtype: type) -> Iterator[tuple[list[Company], list[Outcome], Array]]:
-    """Small dense matrices, by outcome and company, that hold the terms between them."""
+def _groups(terms: Terms[Target], dtype: type) -> Iterator[tuple[list[Company], list[Target], Array]]:
+    """Small dense matrices, by target and company, that hold the terms between them."""
     by_seats = defaultdict(list)
-    for company, outcome in terms:
-        by_seats[_seats(company)].append((company, outcome))
+    for company, target in terms:
+        by_seats[_seats(company)].append((company, target))
     for keys in by_seats.values():
         for start in range(0, len(keys), _GROUP):
             group = keys[start : start + _GROUP]
             companies = {each: at for at, each in enumerate(dict.fromkeys(company for company, _ in group))}
-            outcomes = {each: at for at, each in enumerate(dict.fromkeys(outcome for _, outcome in group))}
-            weights: Array = np.zeros((len(outcomes), len(companies)), dtype)
-            for company, outcome in group:
-                weights[outcomes[outcome], companies[company]] = terms[company, outcome]
-            yield list(companies), list(outcomes), weights
+            targets = {each: at for at, each in enumerate(dict.fromkeys(target for _, target in group))}
+            weights: Array = np.zeros((len(targets), len(companies)), dtype)
+            for company, target in group:
+                weights[targets[target], companies[company]] = terms[company, target]
+            yield list(companies), list(targets), weights
 
 
 def slice_of(company: Company) -> tuple[int | slice, ...]:
@@ -96,14 +96,15 @@ class Turn:
         outer, inner = others[:-2], others[-2:]
         order = (*others[:-1], 0, *others[-1:])
         blocks = self.view.transpose(order) if others else self.view[:, None]
-        masks = None if kept is None else np.empty_like(blocks, np.bool_)
-        if kept is not None and masks is not None:
+        masks = None
+        if kept is not None:
+            masks = np.empty_like(blocks, np.bool_)
             masks[...] = kept.transpose(order).reshape(blocks.shape)
         self._blocks = [
             (blocks[at], None if masks is None else masks[at], moves.stays[outer, list(at)].sum(axis=0))
             for at in np.ndindex(blocks.shape[: len(outer)])
         ]
-        first = self._blocks[0][0]
+        first, _, _ = self._blocks[0]
         self._moved, self._stays = np.empty_like(first), np.zeros_like(first)
         self._ones = np.ones(first.shape[-1], first.dtype)
         if inner:
@@ -133,18 +134,18 @@ def seen_from(tensor: Array, seat: int) -> Array:
     return tensor.transpose([(seat + axis) % tensor.ndim for axis in range(tensor.ndim)])
 
 
-class Events(Generic[Outcome]):
-    """How much of each of `outcomes` the mass in a tensor brings about."""
+class Amounts(Generic[Target]):
+    """How much of each of `targets` the mass in a tensor brings about."""
 
-    def __init__(self, terms: Terms[Outcome], outcomes: Sequence[Outcome], pieces: int) -> None:
-        place = {outcome: at for at, outcome in enumerate(outcomes)}
-        self._alone = np.zeros((len(outcomes), pieces))
+    def __init__(self, terms: Terms[Target], targets: Sequence[Target], pieces: int) -> None:
+        place = {target: at for at, target in enumerate(targets)}
+        self._alone = np.zeros((len(targets), pieces))
         rest = {}
-        for (company, outcome), weight in terms.items():
+        for (company, target), weight in terms.items():
             if len(_seats(company)) == 1:
-                self._alone[place[outcome], company[0]] = weight
+                self._alone[place[target], company[0]] = weight
             else:
-                rest[company, place[outcome]] = weight
+                rest[company, place[target]] = weight
         self._rest = [(_Slices.of(companies), at, weights) for companies, at, weights in _groups(rest, np.float64)]
         self.work = _CALL + sum(slices.work(pieces) for slices, _, _ in self._rest)
 

@@ -11,7 +11,7 @@ from trucha_dsl.analysis.exact.operators import Moves, Turn, seen_from, slice_of
 from trucha_dsl.analysis.work import Work
 from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.pieces import Company, Entangled
-from trucha_dsl.tracing.pieces.terms import Outcome, Step, Terms
+from trucha_dsl.tracing.pieces.terms import StepTerms, Target, Terms
 
 
 class Occurs:
@@ -26,7 +26,7 @@ class Occurs:
             self._known[company] = bool(self._marked[slice_of(company)].any())
         return self._known[company]
 
-    def sources(self, terms: Terms[Outcome]) -> Terms[Outcome]:
+    def sources(self, terms: Terms[Target]) -> Terms[Target]:
         """Those terms that start from a marked cell."""
         return {key: weight for key, weight in terms.items() if self(key[0])}
 
@@ -49,7 +49,7 @@ class _Spread:
         return self._scratch > 0
 
 
-def reachable(ways: Step, start: Company, pieces: int, work: Work, tell: Callable[[int], None]) -> Array:
+def reachable(ways: StepTerms, start: Company, pieces: int, work: Work, tell: Callable[[int], None]) -> Array:
     reached = np.zeros((pieces,) * len(start), np.bool_)
     reached[start] = True
     scratch = np.empty(reached.shape, np.float32)
@@ -64,7 +64,7 @@ def reachable(ways: Step, start: Company, pieces: int, work: Work, tell: Callabl
     return reached
 
 
-def able_to_end(ways: Step, reached: Array, work: Work, tell: Callable[[], None]) -> Array:
+def able_to_end(ways: StepTerms, reached: Array, work: Work, tell: Callable[[], None]) -> Array:
     """Those of the reached cells from which some way leads to an ending."""
     before, after = Occurs(reached), Occurs(seen_from(reached, -1))
     scratch = np.zeros(reached.shape, np.float32)

@@ -15,12 +15,12 @@ import numpy as np
 from trucha_dsl.analysis.result import Progress
 from trucha_dsl.analysis.work import TooLong
 from trucha_dsl.diagnostics import Text
-from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.leaves import won_or_blocked
 
 ROUNDING = 2.0**-53  # of one operation, at most
 _WINDOW = 12  # rounds
-_BUCKETS = 2003
+_BUCKETS = 2003  # in a sketch
 _NOTHING = 1e-20
 _MOST_TURNS = 3_000_000
 _BLOCK = 1 << 16
@@ -57,7 +57,7 @@ class Solution(NamedTuple):
 class Solver:
     def __init__(self, process: Process, progress: Progress) -> None:
         self._process, self._progress = process, progress
-        self._finishing = slice(process.players + nodes.BLOCKED + 1)
+        self._finishing = won_or_blocked(process.players)
         self.finishing_at = [0.0]  # the chance of a win or a block at each turn so far
         self._sketches = deque([_sketch(process.mass)], _WINDOW + 1)
         self._past = _Sums()
@@ -121,7 +121,7 @@ class Solver:
         finishing_later = in_tail.sum() + sum(finishing) - np.cumsum(finishing)  # from each mass after the first
         turns = in_tail @ (len(self.finishing_at) + np.arange(process.players))
         turns += process.players * (weights @ finishing_later)
-        tail.add(Round(self._past.ended, self._past.visits, self._past.error))
+        tail.add(self._past)
         return self._solution(tail, float(turns), size), size
 
     def _solution(self, sums: "_Sums", tail_turns: float, residual: float) -> Solution:
@@ -129,9 +129,8 @@ class Solver:
         finished = float(endings[self._finishing].sum())
         turns = float(np.arange(len(self.finishing_at)) @ np.array(self.finishing_at)) + tail_turns
         summing = ROUNDING * (len(self.finishing_at) + _WINDOW)
-        return Solution(
-            endings, sums.visits, turns / finished if finished > 0 else None, residual + sums.error + summing
-        )
+        mean = turns / finished if finished > 0 else None
+        return Solution(endings, sums.visits, mean, residual + sums.error + summing)
 
 
 class _Sums:
@@ -140,7 +139,7 @@ class _Sums:
         self.visits: Array = np.zeros(())
         self.error = 0.0
 
-    def add(self, played: Round, weight: float = 1.0) -> None:
+    def add(self, played: "Round | _Sums", weight: float = 1.0) -> None:
         self.ended = self.ended + weight * played.ended
         self.visits = self.visits + weight * played.visits
         self.error += abs(float(weight)) * played.error

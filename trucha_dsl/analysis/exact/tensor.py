@@ -9,24 +9,24 @@ from collections.abc import Mapping
 import numpy as np
 
 from trucha_dsl.analysis import memory
-from trucha_dsl.analysis.exact.operators import Events, Moves, Turn, seen_from
+from trucha_dsl.analysis.exact.operators import Amounts, Moves, Turn, seen_from
 from trucha_dsl.analysis.exact.reach import Occurs, able_to_end, between, reachable
 from trucha_dsl.analysis.exact.solver import ROUNDING, Round, by_seat
 from trucha_dsl.analysis.exact.whole_turn import whole_turn
 from trucha_dsl.analysis.result import Progress
 from trucha_dsl.analysis.work import PIECE_RUN, Work
 from trucha_dsl.diagnostics import Text
-from trucha_dsl.tracing import OverBudget, nodes
+from trucha_dsl.tracing import OverBudget
 from trucha_dsl.tracing.batch import Array
-from trucha_dsl.tracing.leaves import Leaf
+from trucha_dsl.tracing.leaves import Leaf, ending_count
 from trucha_dsl.tracing.pieces import STRANGER, Company
 from trucha_dsl.tracing.pieces.table import PieceTable
-from trucha_dsl.tracing.pieces.terms import Counts, Outcome, Terms, terms_of
+from trucha_dsl.tracing.pieces.terms import Counts, Target, Terms, terms_of
 
 _BYTES_PER_CELL = 19  # the mass, the solver's residual, and slices in passing; each seat's mask takes one more
 CELL = 4e-9  # the least work of a turn, for each
 ROUNDS = 80  # about as many as an ordinary game takes to solve
-_TURN = 10e-6
+_TURN = 10e-6  # the work of one, however few the cells
 
 
 class Tensor:
@@ -63,10 +63,10 @@ class Tensor:
         moves = Moves(passes, pieces, self.players, np.float64)
         self._rounding = _rounding(passes, turn.endings)
         self._summing = ROUNDING * (2 * pieces + cells / pieces**3)  # in the mass by the mover's piece
-        endings, self.counted = list(range(self.players + nodes.FAULT + 1)), _possible(ways.counts, alive)
-        self.endings = _possible(ways.endings, alive)
-        self._endings = Events(_only(occurs.sources(turn.endings), self.endings), endings, pieces)
-        self._counts = Events(_only(occurs.sources(turn.counts), self.counted), self.counted, pieces)
+        self.endings, self.counted = _possible(ways.endings, alive), _possible(ways.counts, alive)
+        all_endings = range(ending_count(self.players))
+        self._endings = Amounts(_only(occurs.sources(turn.endings), self.endings), all_endings, pieces)
+        self._counts = Amounts(_only(occurs.sources(turn.counts), self.counted), self.counted, pieces)
         self._turn_work = moves.work + self._endings.work + self._counts.work + _TURN
 
         tensor = np.zeros(alive.shape)
@@ -76,7 +76,7 @@ class Tensor:
 
     def play_round(self) -> Round:
         players = self.players
-        ended, visits, played = np.zeros((players, players + nodes.FAULT + 1)), np.zeros(len(self.counted)), 0.0
+        ended, visits, played = np.zeros((players, ending_count(players))), np.zeros(len(self.counted)), 0.0
         for mover, turn in enumerate(self._turns):
             self._work.spend(self._turn_work)
             endings, counts = self._endings.in_meetings(turn.view), self._counts.in_meetings(turn.view)
@@ -88,22 +88,23 @@ class Tensor:
         return Round(ended, visits, self._rounding * max(played, throws) + self._summing * float(ended.sum()))
 
 
-def _possible(ways: Terms[Outcome], alive: Array) -> list[Outcome]:
+def _possible(ways: Terms[Target], alive: Array) -> list[Target]:
     """Corrections that cancel leave a trace of rounding, which must not pass for a thing that can happen."""
-    outcomes = list(dict.fromkeys(outcome for _, outcome in ways))
-    events = Events(ways, outcomes, len(alive))
-    amounts = events.alone(alive.reshape(len(alive), -1).sum(axis=1)) + events.in_meetings(alive)
-    return [outcome for outcome, amount in zip(outcomes, amounts.tolist(), strict=True) if amount > 0]
+    targets = list(dict.fromkeys(target for _, target in ways))
+    amounts = Amounts(ways, targets, len(alive))
+    totals = amounts.alone(alive.reshape(len(alive), -1).sum(axis=1)) + amounts.in_meetings(alive)
+    return [target for target, total in zip(targets, totals.tolist(), strict=True) if total > 0]
 
 
-def _only(terms: Terms[Outcome], outcomes: list[Outcome]) -> Terms[Outcome]:
-    kept = set(outcomes)
+def _only(terms: Terms[Target], targets: list[Target]) -> Terms[Target]:
+    kept = set(targets)
     return {key: weight for key, weight in terms.items() if key[1] in kept}
 
 
 def _rounding(moves: Terms[Company], endings: Terms[int]) -> float:
     """The share of its mass that a throw can lose or gain: the longest sum's rounding, on all that it moves."""
-    into, out_of = Counter(after for _, after in moves), dict[Company, float]()
+    into = Counter(after for _, after in moves)
+    out_of: dict[Company, float] = {}
     for (before, _), weight in [*moves.items(), *endings.items()]:
         out_of[before] = out_of.get(before, 0.0) + abs(weight)
     return ROUNDING * (100 + _most_for_a_cell(into)) * _most_for_a_cell(out_of)

@@ -6,35 +6,33 @@ from collections.abc import Iterator
 import numpy as np
 
 from trucha_dsl.analysis.work import Work
-from trucha_dsl.tracing.pieces import STRANGER, Company, Entangled
-from trucha_dsl.tracing.pieces.terms import Outcome, Step, Terms, filled_in
+from trucha_dsl.tracing.pieces import Company, Entangled, alone, filled_in, is_alone
+from trucha_dsl.tracing.pieces.terms import StepTerms, Target, Terms
 
 _NEGLIGIBLE = 1e-22
 _MOST_THROWS = 1_000  # in a turn, on average
 _MOST_PRODUCTS = 500_000
-_PRODUCT = 2e-6
+_PRODUCT = 2e-6  # the work of each
 
 
-def whole_turn(step: Step, pieces: int, work: Work) -> Step:
+def whole_turn(step: StepTerms, pieces: int, work: Work) -> StepTerms:
     if not step.again:
         return step
-    alone = {key: weight for key, weight in step.again.items() if _is_alone(key[0])}
-    meetings = {key: weight for key, weight in step.again.items() if key not in alone}
+    lone = {key: weight for key, weight in step.again.items() if is_alone(key[0])}
+    meetings = {key: weight for key, weight in step.again.items() if key not in lone}
     players = len(next(iter(step.again))[0])
-    chains, terms = _chains_alone(alone, pieces, players), _Products(work)
+    chains, products = _chains_alone(lone, pieces, players), _Products(work)
 
     # How often a turn comes to each company: by a chain of throws alone, then a meeting and another chain, and so on.
     visits, latest = defaultdict(float, chains), chains
     while latest:
-        latest = terms.then_moves(terms.then_moves(latest, meetings), chains)
+        latest = products.then_moves(products.then_moves(latest, meetings), chains)
         for key, weight in latest.items():
             visits[key] += weight
-    passes = terms.then_moves(visits, step.passes)
-    return Step(passes, {}, terms.then_events(visits, step.endings), terms.then_events(visits, step.counts))
-
-
-def _is_alone(company: Company) -> bool:
-    return company.count(STRANGER) == len(company) - 1
+    passes = products.then_moves(visits, step.passes)
+    return StepTerms(
+        passes, {}, products.then_amounts(visits, step.endings), products.then_amounts(visits, step.counts)
+    )
 
 
 def _chains_alone(again: Terms[Company], pieces: int, players: int) -> Terms[Company]:
@@ -48,9 +46,8 @@ def _chains_alone(again: Terms[Company], pieces: int, players: int) -> Terms[Com
         matrix = matrix @ matrix
         if visits.sum(axis=1).max() > _MOST_THROWS:
             raise Entangled("a turn that hardly ends")
-    strangers = (STRANGER,) * (players - 1)
     pairs = np.argwhere(visits > _NEGLIGIBLE).tolist()
-    return {((first, *strangers), (later, *strangers)): float(visits[first, later]) for first, later in pairs}
+    return {(alone(first, players), alone(later, players)): float(visits[first, later]) for first, later in pairs}
 
 
 class _Products:
@@ -65,26 +62,24 @@ class _Products:
             terms[before, filled_in(after, between)] += weight
         return {key: weight for key, weight in terms.items() if abs(weight) > _NEGLIGIBLE}
 
-    def then_events(self, first: Terms[Company], second: Terms[Outcome]) -> Terms[Outcome]:
-        terms: Terms[Outcome] = defaultdict(float)
-        for before, _, event, weight in self._pairs(first, second):
-            terms[before, event] += weight
+    def then_amounts(self, first: Terms[Company], second: Terms[Target]) -> Terms[Target]:
+        terms: Terms[Target] = defaultdict(float)
+        for before, _, target, weight in self._pairs(first, second):
+            terms[before, target] += weight
         return terms
 
-    def _pairs(
-        self, first: Terms[Company], second: Terms[Outcome]
-    ) -> Iterator[tuple[Company, Company, Outcome, float]]:
+    def _pairs(self, first: Terms[Company], second: Terms[Target]) -> Iterator[tuple[Company, Company, Target, float]]:
         by_mover = defaultdict(list)
-        for (needed, outcome), weight in second.items():
-            by_mover[needed[0]].append((needed, outcome, weight))
+        for (needed, target), weight in second.items():
+            by_mover[needed[0]].append((needed, target, weight))
         count = sum(len(by_mover[between[0]]) for _, between in first)
         self._count += count
         if self._count > _MOST_PRODUCTS:
             raise Entangled("too many meetings in one turn")
         self._work.spend(count * _PRODUCT)
         for (before, between), weight in first.items():
-            for needed, outcome, onward in by_mover[between[0]]:
-                if _is_alone(needed):
-                    yield before, between, outcome, weight * onward
+            for needed, target, onward in by_mover[between[0]]:
+                if is_alone(needed):
+                    yield before, between, target, weight * onward
                 elif filled_in(between, needed) == filled_in(needed, between):  # they agree wherever both have a piece
-                    yield filled_in(before, needed), between, outcome, weight * onward
+                    yield filled_in(before, needed), between, target, weight * onward

@@ -10,10 +10,9 @@ from trucha_dsl.engine import turns
 from trucha_dsl.engine.expressions import Fault
 from trucha_dsl.engine.play_state import PlayState
 from trucha_dsl.model.board import Board
-from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.distributions import Distributions
-from trucha_dsl.tracing.leaves import Leaf, Leaves, Listener, ending_of
+from trucha_dsl.tracing.leaves import GOES_ON, Leaf, Leaves, Listener, ending_of
 from trucha_dsl.tracing.streams import GameStream
 
 
@@ -27,20 +26,20 @@ class Directly:
         leaves = Leaves()
         sheet = Scoresheet(self.players, leaves)
         for stream in streams.tolist():
-            state, steps, ending = self._begin(stream), [], nodes.GOES_ON
+            state, steps, ending = self._begin(stream), [], GOES_ON
             for leaf, ending in self._steps(state, max_throws):  # noqa: B007
                 steps.append(leaves.number(leaf))
             work.spend(len(steps) * self.step_work)
             sheet.note_steps(np.array(steps))
-            played, throws = (sum(leaves[each].totals[total] for each in steps) for total in (0, 1))
-            sheet.note_ends(
-                np.array([stream], np.uint64), *np.array([[ending], [state.seats[0] - 1], [played], [throws]])
-            )
+            played, throws = sum(leaves[each].turns for each in steps), sum(leaves[each].throws for each in steps)
+            mover = state.seats[0] - 1
+            sheet.note_ends(np.array([stream], np.uint64), *np.array([[ending], [mover], [played], [throws]]))
         return sheet.tally()
 
     def gets_further(self, stream: int, max_throws: int, work: Work) -> bool:
         """Whether the second half of this game still takes a piece to a new square, or a counter to a new value."""
-        state, seen, sizes = self._begin(stream), set[tuple[int, int]](), []
+        state, sizes = self._begin(stream), []
+        seen: set[tuple[int, int]] = set()
         for _ in self._steps(state, max_throws):
             seen.update((field, values[0]) for field, values in enumerate(state.values))
             sizes.append(len(seen))
@@ -65,7 +64,7 @@ class Directly:
                 listener.tell(event)
             state.events.clear()
             yield listener.leaf(step), ending
-            if isinstance(step, Fault) or ending != nodes.GOES_ON:
+            if isinstance(step, Fault) or ending != GOES_ON:
                 return
             throws += step.threw
             state.pass_on(step.passes)

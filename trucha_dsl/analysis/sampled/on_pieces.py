@@ -13,8 +13,8 @@ import numpy as np
 
 from trucha_dsl.analysis.sampled.tally import Scoresheet, Tally
 from trucha_dsl.analysis.work import PIECE_RUN, Work
-from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.leaves import GOES_ON
 from trucha_dsl.tracing.pieces import STRANGER
 from trucha_dsl.tracing.pieces.lookup import Lookup
 from trucha_dsl.tracing.streams import MULTIPLIER, tickets_drawn
@@ -75,7 +75,7 @@ class _Games:
         lookup = self._lookup
         self._multiplier = np.where(lookup.tickets > 0, np.uint64(MULTIPLIER), np.uint64(1))
         is_unsettled = lookup.watchful | (lookup.tickets > 0) | (lookup.after[1:] != STRANGER).any(axis=0)
-        flags = lookup.threw * _THREW + lookup.again * _AGAIN + (lookup.ending != nodes.GOES_ON) * _ENDS
+        flags = lookup.threw * _THREW + lookup.again * _AGAIN + (lookup.ending != GOES_ON) * _ENDS
         summary = (lookup.after[0] << _FLAG_BITS | flags | is_unsettled * _UNSETTLED).astype(np.int16)
         self.runs = np.append(self._openings, np.arange(len(lookup.runs)))  # of each case
         self._summary = summary.take(self.runs)

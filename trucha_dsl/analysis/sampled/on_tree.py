@@ -7,6 +7,7 @@ from trucha_dsl.analysis.work import TREE_RUN, Work
 from trucha_dsl.engine.turns import rolls_off
 from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array, Batch
+from trucha_dsl.tracing.leaves import GOES_ON
 from trucha_dsl.tracing.streams import MULTIPLIER, GameStream, tickets_drawn
 from trucha_dsl.tracing.tree import Tree
 
@@ -53,7 +54,7 @@ def play(tree: Tree, streams: Array, max_throws: int, work: Work) -> Tally:
     by_lane = np.zeros((4, begun), np.intp)
     by_lane[0] = range(begun)
     while count := by_lane.shape[1]:
-        game, seats_passed, passings, throws = by_lane
+        game, seats_passed, passings, throws = by_lane  # views, so changes to them last
         runs = tree.runs
         lane, reached = games.step()
         work.spend(PASS + STEP * count + TREE_RUN * (tree.runs - runs))
@@ -65,7 +66,7 @@ def play(tree: Tree, streams: Array, max_throws: int, work: Work) -> Tally:
         throws += threw
         seats_passed += passes
         games.pass_on(passes.astype(np.int8))
-        over = ((ending != nodes.GOES_ON) | (throws >= max_throws)).nonzero()[0]
+        over = ((ending != GOES_ON) | (throws >= max_throws)).nonzero()[0]
         if not len(over):
             continue
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
-from trucha_dsl.tracing.leaves import Counted, Leaves
+from trucha_dsl.tracing.leaves import BLOCKED, ENDLESS, GOES_ON, Counted, Leaves
 
 
 @dataclass
@@ -53,18 +52,18 @@ class Scoresheet:
 
     def tally(self) -> Tally:
         first_stream, ending, mover, turns, throws = map(np.concatenate, zip(*self._ends, strict=True))
-        is_cut_off, is_won = ending == nodes.GOES_ON, (ending >= 0) & (ending < self._players)
+        is_cut_off, is_won = ending == GOES_ON, (ending >= 0) & (ending < self._players)
         endings = _count(ending[~is_won & ~is_cut_off])
-        endings[self._players + nodes.ENDLESS] = int(is_cut_off.sum())
+        endings[self._players + ENDLESS] = int(is_cut_off.sum())
         for seats_on, games in _count((ending + mover)[is_won]).items():
             endings[seats_on % self._players] += games
         return Tally(
-            +endings,
-            _count(turns[is_won | (ending == self._players + nodes.BLOCKED)]),
-            Counter(self._leaves.counts(self._visits.tolist())),
-            int(self._visits.sum()),
-            int(throws[~is_cut_off].max(initial=0)),
-            np.sort(first_stream[is_cut_off])[:1].tolist(),
+            endings=endings,
+            lengths=_count(turns[is_won | (ending == self._players + BLOCKED)]),
+            counts=Counter(self._leaves.counts(self._visits.tolist())),
+            steps=int(self._visits.sum()),
+            longest=int(throws[~is_cut_off].max(initial=0)),
+            cut_off=np.sort(first_stream[is_cut_off])[:1].tolist(),
         )
 
 

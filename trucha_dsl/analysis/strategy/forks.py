@@ -6,6 +6,7 @@ import numpy as np
 
 from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.graph import Graph
 from trucha_dsl.tracing.tree import Tree
 
 Policy = list[Array]  # for each level, the branch taken at each of its forks; it counts only at decisions
@@ -24,12 +25,13 @@ class _Level(NamedTuple):
 
 
 class Forks:
-    """Of the paths that lead from the states `origin` to the tree's END nodes `ends`."""
+    """Of all the paths in a graph."""
 
-    def __init__(self, tree: Tree, origin: Array, ends: Array) -> None:
+    def __init__(self, graph: Graph) -> None:
+        tree, origin = graph.tree, graph.origin
         self._count = len(origin)
         self._levels: list[_Level] = []
-        distinct, end_of = np.unique(ends, return_inverse=True)
+        distinct, end_of = np.unique(graph.node, return_inverse=True)
         ways = [tree.forks_to(end) for end in distinct.tolist()]
         for depth in range(max(map(len, ways))):
             at_depth = [way[depth] if depth < len(way) else None for way in ways]

@@ -5,28 +5,18 @@ from typing import NamedTuple
 import numpy as np
 
 from trucha_dsl.analysis.exact.chain import ARROW
-from trucha_dsl.analysis.exact.sparse import Arrows, can_reach
 from trucha_dsl.analysis.result import Progress
 from trucha_dsl.analysis.strategy.forks import Forks, Policy
 from trucha_dsl.analysis.work import TooLong, Work
 from trucha_dsl.diagnostics import Text
 from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.graph import Graph
+from trucha_dsl.tracing.sparse import Arrows, can_reach
 
 _SETTLED = 1e-14  # a sweep that changes no value by more than this share is the last
 _MARGIN = 1e-11  # a smaller gain is a tie
 _PATIENCE = 1 - 1e-9  # a result counts a little less for each step that it is put off: the loser stalls if they can
 _MOST_ROUNDS = 100
-
-
-class Steps(NamedTuple):
-    """Every path through a step. Vertices are the endings, then the states, as in `Paths.target`."""
-
-    players: int
-    endings: int
-    size: int
-    origin: Array
-    target: Array
-    passes: Array
 
 
 class Best(NamedTuple):
@@ -35,21 +25,21 @@ class Best(NamedTuple):
 
 
 class Planner:
-    def __init__(self, steps: Steps, forks: Forks, work: Work, progress: Progress) -> None:
-        self._steps, self._forks, self._work, self._progress = steps, forks, work, progress
+    def __init__(self, graph: Graph, forks: Forks, work: Work, progress: Progress) -> None:
+        self._graph, self._forks, self._work, self._progress = graph, forks, work, progress
 
     def best(self) -> Best:
-        steps, first = self._steps, self._forks.first_policy()
-        wins = (steps.target == 0).astype(float)
-        if steps.players == 2:
+        graph, first = self._graph, self._forks.first_policy()
+        wins = (graph.target == 0).astype(float)
+        if graph.tree.players == 2:
             # A state's worth is the mover's chance less the other's, so it changes sign as play passes on.
-            sign = np.where(steps.passes == 1, -_PATIENCE, _PATIENCE)
-            policy, is_best, _ = self._optimise(first, wins - (steps.target == 1), sign)
+            sign = np.where(graph.passes == 1, -_PATIENCE, _PATIENCE)
+            policy, is_best, _ = self._optimise(first, wins - (graph.target == 1), sign)
         else:
             # Giving up is the quickest end. So the fewest turns are sought among the surest ways to win.
             whole = np.ones(len(wins))
             policy, surest, win_chance = self._optimise(first, wins, whole)
-            policy, quickest, _ = self._optimise(policy, -win_chance * (steps.passes > 0), whole, surest)
+            policy, quickest, _ = self._optimise(policy, -win_chance * (graph.passes > 0), whole, surest)
             is_best = surest & quickest
         return Best(self._forks.chances(policy), is_best)
 
@@ -60,14 +50,14 @@ class Planner:
 
         Returns the best policy, the best paths, and what each path is worth.
         """
-        steps = self._steps
-        values = np.zeros(steps.size)
+        graph = self._graph
+        values = np.zeros(graph.size)
         for rounds in range(_MOST_ROUNDS):
             self._progress(Text("progress.strategy", n=rounds + 1))
             chances = self._forks.chances(policy)
-            gains = np.bincount(steps.origin, chances * reward, steps.size)
-            values = self.evaluate(Arrows(steps.origin, steps.target, chances * factor), gains, values)
-            worth = reward + factor * values[steps.target]
+            gains = np.bincount(graph.origin, chances * reward, graph.size)
+            values = self.evaluate(Arrows(graph.origin, graph.target, chances * factor), gains, values)
+            worth = reward + factor * values[graph.target]
             better, is_best = self._forks.improved(policy, worth, _MARGIN * max(1, np.abs(values).max()), allowed)
             if all(map(np.array_equal, better, policy)):
                 return policy, is_best, worth

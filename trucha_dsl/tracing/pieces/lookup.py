@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from trucha_dsl.tracing import nodes
 from trucha_dsl.tracing.batch import Array
+from trucha_dsl.tracing.leaves import GOES_ON
 from trucha_dsl.tracing.pieces import STRANGER, Entangled
 from trucha_dsl.tracing.pieces.table import PieceTable, Run
 
@@ -18,22 +18,24 @@ class Lookup:
         self.table = table
         self.runs: list[Run] = []
         others = table.players - 1
-        # By run. One that needs a draw has a child for each ticket; a finished one is its own only child.
+        # A run that needs a draw goes on as children[first_child + ticket]. A finished one is its own only child.
+        self.children = np.zeros(0, np.intp)
+        # By run:
         self.tickets = np.zeros(0, np.int64)
         self.first_child = np.zeros(0, np.int64)
+        self.watchful = np.zeros(0, np.bool_)  # it notices some piece
+        # By run too: its `Result`, if it is finished.
         self.after = np.zeros((table.players, 0), np.intp)
         self.ending = np.zeros(0, np.intp)
         self.again = np.zeros(0, np.bool_)
         self.threw = np.zeros(0, np.bool_)
         self.leaf = np.zeros(0, np.intp)
-        self.watchful = np.zeros(0, np.bool_)  # it notices some piece
-        self.children = np.zeros(0, np.intp)
         # A run has the cell _rows[seat - 1, run] + piece for each piece in a seat. Those that notice none share a row.
         self._rows = np.zeros((others, 0), np.int32)
         self._meeting_in = np.zeros(len(table.pieces), np.int32)  # by cell; 0 if the piece is not noticed
         self._meetings = [(0, 0, 0)]  # of each: the run, the seat and the piece
         self._joined = np.zeros(1, np.intp)  # and the run with that piece let in
-        self._add([table.run(table.alone(piece)) for piece in range(len(table.pieces))])
+        self._add([table.first_run(piece) for piece in range(len(table.pieces))])
 
     def meet(self, run: Array, others: Array) -> Array:
         """Lets every noticed piece into the runs, in place. `others[seat - 1, lane]` is the piece in that seat."""
@@ -60,13 +62,14 @@ class Lookup:
                 tickets.append(0)
                 children.append([number])
                 continue
-            distribution, numbers = table.distributions.all[run.needs], {}
-            for way in table.ways_on(run):
-                numbers[way[-1][1]] = len(self.runs) + len(runs)
-                runs.append(table.run(run.company, way))
+            distribution, child_for = table.distributions.all[run.needs], {}
+            for child in table.children(run):
+                _, outcome = child.draws[-1]
+                child_for[outcome] = len(self.runs) + len(runs)
+                runs.append(child)
             outcomes = table.distributions.tickets[distribution.first_ticket :][: distribution.tickets]
             tickets.append(distribution.tickets)
-            children.append([numbers[outcome] for outcome in outcomes.tolist()])
+            children.append([child_for[outcome] for outcome in outcomes.tolist()])
         self.runs += runs
 
         starts = np.cumsum([len(self.children), *map(len, children)])
@@ -82,18 +85,19 @@ class Lookup:
         results = [run.result for run in runs]
         nobody = (STRANGER,) * self.table.players
         self.after = _extended(self.after, np.transpose([each.after if each else nobody for each in results]))
-        self.ending = _extended(self.ending, [each.ending if each else nodes.GOES_ON for each in results])
+        self.ending = _extended(self.ending, [each.ending if each else GOES_ON for each in results])
         self.again = _extended(self.again, [each.again if each else False for each in results])
         self.leaf = _extended(self.leaf, [each.leaf if each else 0 for each in results])
-        self.threw = _extended(self.threw, [self.table.leaves[each.leaf].totals[1] if each else 0 for each in results])
+        self.threw = _extended(self.threw, [self.table.leaves[each.leaf].throws if each else 0 for each in results])
 
     def _add_meetings(self, runs: list[Run]) -> None:
         rows = np.zeros((len(self._rows), len(runs)), np.intp)
         cells, size = [], len(self._meeting_in)
         for column, run in enumerate(runs):
-            for seat, piece in self.table.noticed(run):
+            for seat, piece in self.table.pieces.noticed_by(run):
                 if not rows[seat - 1, column]:
-                    rows[seat - 1, column], size = size, size + len(self.table.pieces)
+                    rows[seat - 1, column] = size
+                    size += len(self.table.pieces)
                 cells.append(int(rows[seat - 1, column]) + piece)
                 self._meetings.append((len(self.watchful) + column, seat, piece))
         self._meeting_in = _extended(self._meeting_in, np.zeros(size - len(self._meeting_in)))

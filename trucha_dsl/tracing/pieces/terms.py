@@ -3,6 +3,12 @@
 The main terms say what the mover does alone. A term for two pieces is a correction: what happens when both are there,
 less what the main term has said. One for three corrects those for one and two, and so on: inclusion and exclusion.
 A term holds whatever pieces sit in its strangers' seats, and leaves them as they are.
+
+With one die, a well on 31, and `_` for a stranger, the throw of 4 from 27 gives three terms:
+
+    (27, _)             → (waiting on 31, _)              +1/6   the main term
+    (27, waiting on 31) → (waiting on 31, free on 31)     +1/6   what happens if someone is in the well
+    (27, waiting on 31) → (waiting on 31, waiting on 31)  -1/6   less what the main term says of that game
 """
 
 from collections import defaultdict
@@ -12,44 +18,45 @@ from itertools import product
 from math import fsum
 from typing import Any, NamedTuple, TypeVar
 
-from trucha_dsl.tracing import nodes
-from trucha_dsl.tracing.leaves import Leaf
-from trucha_dsl.tracing.pieces import STRANGER, Company
-from trucha_dsl.tracing.pieces.table import PieceTable, Run, Way
+from trucha_dsl.tracing.leaves import GOES_ON, Leaf
+from trucha_dsl.tracing.pieces import STRANGER, Company, alone, filled_in, with_piece
+from trucha_dsl.tracing.pieces.table import Draws, PieceTable, Result, Run
 
 Counts = Callable[[Leaf], Sequence[tuple[object, int]]]  # the things to count in a step, each with how many
-Outcome = TypeVar("Outcome")
-Terms = dict[tuple[Company, Outcome], float]  # the weight with which a company leads to an outcome
+Target = TypeVar("Target")  # another company, an ending, or a thing to count
+Terms = dict[tuple[Company, Target], float]  # the weight with which a company leads to a target
 
 
-class Step(NamedTuple):
+class StepTerms(NamedTuple):
     passes: Terms[Company]  # and the next seat plays
     again: Terms[Company]  # and the same turn goes on
     endings: Terms[int]
     counts: Terms[Any]
 
 
-def terms_of(table: PieceTable, counts_of: Counts) -> tuple[Step, Step]:
+def terms_of(table: PieceTable, counts_of: Counts) -> tuple[StepTerms, StepTerms]:
     """Weighted by chance; and by the number of ways, which is exact, and so tells what can happen at all."""
-    found: list[dict[tuple[Company, Any], list[float]]] = [defaultdict(list) for _ in Step._fields]
+    found: list[dict[tuple[Company, Any], list[float]]] = [defaultdict(list) for _ in StepTerms._fields]
     passes, again, endings, counts = found
     leaf_counts: dict[int, Sequence[tuple[object, int]]] = {}
     for piece in range(len(table.pieces)):
-        for company, run, chance in _signed_runs(table, piece):
-            assert run.result is not None
-            after, ending, goes_again, leaf = run.result
-            if ending != nodes.GOES_ON:
+        for company, (after, ending, goes_again, leaf), chance in _signed_results(table, piece):
+            if ending != GOES_ON:
                 endings[company, ending].append(chance)
             else:
-                (again if goes_again else passes)[company, filled_in(after, company)].append(chance)
+                moves = again if goes_again else passes
+                moves[company, filled_in(after, company)].append(chance)
             if leaf not in leaf_counts:
                 leaf_counts[leaf] = counts_of(table.leaves[leaf])
             for what, count in leaf_counts[leaf]:
                 counts[company, what] += [chance] * count
-    return Step(*(_summed(terms, fsum) for terms in found)), Step(*(_summed(terms, _net_ways) for terms in found))
+    by_chance = StepTerms(*(_summed(terms, fsum) for terms in found))
+    by_ways = StepTerms(*(_summed(terms, _net_ways) for terms in found))
+    return by_chance, by_ways
 
 
 def _summed(terms: dict[tuple[Company, Any], list[float]], total: Callable[[list[float]], float]) -> Terms[Any]:
+    """Without those that cancel out."""
     return {key: weight for key, chances in terms.items() if (weight := total(chances))}
 
 
@@ -57,40 +64,34 @@ def _net_ways(chances: list[float]) -> int:
     return sum([1 if chance > 0 else -1 for chance in chances])
 
 
-def filled_in(company: Company, others: Company) -> Company:
-    """With the pieces of `others` in the seats of its strangers."""
-    return tuple([other if piece == STRANGER else piece for piece, other in zip(company, others, strict=True)])
-
-
-def _signed_runs(table: PieceTable, mover: int) -> Iterator[tuple[Company, Run, float]]:
-    """For each company that needs a term, the finished runs of its parts, each with its chance, plus or minus."""
-    ways: dict[Way, float] = {(): 1.0}
-    todo: list[Way] = [()]
+def _signed_results(table: PieceTable, mover: int) -> Iterator[tuple[Company, Result, float]]:
+    """For each company that needs a term, the results of its parts, each with its chance, plus or minus."""
+    chance_of: dict[Draws, float] = {(): 1.0}
+    todo: list[Draws] = [()]
     while todo:
-        way = todo.pop()
-        for company, parts in _companies(table, mover, way):
+        draws = todo.pop()
+        for company, parts in _companies(table, mover, draws):
             for run, sign in parts:
                 if run.result is not None:
-                    yield company, run, sign * ways[way]
+                    yield company, run.result, sign * chance_of[draws]
                     continue
-                for onward, chance in table.ways_on(run).items():
-                    if onward not in ways:
-                        ways[onward] = ways[way] * chance
-                        todo.append(onward)
+                for further, chance in table.next_draws(run).items():
+                    if further not in chance_of:
+                        chance_of[further] = chance_of[draws] * chance
+                        todo.append(further)
 
 
-def _companies(table: PieceTable, mover: int, way: Way) -> Iterator[tuple[Company, list[tuple[Run, int]]]]:
-    """A company needs a term only if each of its pieces is noticed by some part of the rest."""
-    seen = {table.alone(mover)}
-    todo = [table.alone(mover)]
+def _companies(table: PieceTable, mover: int, draws: Draws) -> Iterator[tuple[Company, list[tuple[Run, int]]]]:
+    """A company needs a term only if each of its pieces is noticed by some part of the rest. Each has its `_parts`."""
+    todo = [alone(mover, table.players)]
+    seen = set(todo)
     while todo:
         company = todo.pop()
-        parts = [(table.run(part, way), sign) for part, sign in _parts(company)]
+        parts = [(table.run(part, draws), sign) for part, sign in _parts(company)]
         yield company, parts
         for run, _ in parts:
-            for seat, piece in table.noticed(run):
-                larger = (*company[:seat], piece, *company[seat + 1 :])
-                if company[seat] == STRANGER and larger not in seen:
+            for seat, piece in table.pieces.noticed_by(run):
+                if company[seat] == STRANGER and (larger := with_piece(company, seat, piece)) not in seen:
                     seen.add(larger)
                     todo.append(larger)
 

@@ -9,11 +9,11 @@ from trucha_dsl.tracing.leaves import Listener
 from trucha_dsl.tracing.pieces import Entangled
 from trucha_dsl.tracing.slots import Slots
 
-Question = tuple[int, int, int, int]  # whether a seat's field is from a low to a high value
-NOWHERE = -1
+Question = tuple[int, int, int, int]  # (seat, field, low, high): is that seat's field from low to high?
+NOWHERE = -1  # a stranger's square
 
 
-class Stage(Listener):
+class CompanyState(Listener):
     """`rows[seat][field]` is the state. The mover's row holds the shared fields too.
 
     Whatever cannot be put as a question about a stranger, with a yes or a no, raises Entangled.

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
+from typing import NamedTuple
 
 from trucha_dsl.analysis.sampled import on_pieces, on_tree
 from trucha_dsl.analysis.sampled.directly import Directly
@@ -18,7 +19,18 @@ _MOST_RUNS = 60_000
 _MOST_PIECES = 400
 
 
-class Player:
+class Prediction(NamedTuple):
+    """The work of some games, each way."""
+
+    directly: float
+    by_table: float
+
+    @property
+    def prefers_table(self) -> bool:
+        return self.by_table <= self.directly
+
+
+class Sampler:
     def __init__(self, board: Board, players: int) -> None:
         self.board, self.players = board, players
         self.directly = Directly(board, players)
@@ -30,8 +42,10 @@ class Player:
     def _tree(self) -> Tree:
         return Tree(self.board, self.players, _MOST_RUNS)
 
-    def by_table(self, streams: Array, max_throws: int, work: Work) -> Tally:
+    def play(self, streams: Array, max_throws: int, by_table: bool, work: Work) -> Tally:
         """The piece table may give up halfway. Then the tree plays the same games over."""
+        if not by_table:
+            return self.directly.play(streams, max_throws, work)
         if not self._is_entangled:
             with suppress(Entangled):
                 if self._lookup is None:
@@ -44,8 +58,8 @@ class Player:
         self._runs_per_step = (self._tree.runs - runs) / tally.steps
         return tally
 
-    def predicted(self, count: int, like: Tally, max_throws: int) -> tuple[float, float]:
-        """The work of so many games, if they are like those tallied: played directly, and by a table."""
+    def predicted(self, count: int, like: Tally, max_throws: int) -> Prediction:
+        """The work of so many games, if they are like those tallied."""
         steps = count * like.steps / like.games
         longest = max_throws if like.cut_off else min(max_throws, 1.5 * like.longest)
         passes = longest * like.steps / max(1, like.counts["throws"])
@@ -53,12 +67,15 @@ class Player:
             by_table = 2 * passes * on_pieces.PASS + steps * on_pieces.STEP
         else:
             by_table = passes * on_tree.PASS + steps * on_tree.STEP + self._runs_for(steps) * TREE_RUN
-        return steps * self.directly.step_work, by_table
+        return Prediction(steps * self.directly.step_work, by_table)
 
     def _runs_for(self, steps: float) -> float:
+        """How often so many steps through the tree will call on the interpreter."""
         if self._runs_per_step is not None:
             # While the tree has room it fills up, and the next games need fewer than the last.
             return steps * self._runs_per_step / (3 if self._tree.runs < _MOST_RUNS else 1)
         outcomes = max((len(each.outcomes) or steps for each in self.directly.distributions.all), default=1)
         whole_tree = self.board.goal * outcomes
-        return min(steps, whole_tree if whole_tree < _MOST_RUNS else _MOST_RUNS + steps * (1 - _MOST_RUNS / whole_tree))
+        if whole_tree < _MOST_RUNS:
+            return min(steps, whole_tree)
+        return min(steps, _MOST_RUNS + steps * (1 - _MOST_RUNS / whole_tree))
