@@ -23,6 +23,7 @@ _WINDOW = 12  # rounds
 _BUCKETS = 2003  # in a sketch
 _NOTHING = 1e-20
 _MOST_TURNS = 3_000_000
+_AT_A_STANDSTILL = 1e-13  # if a window of rounds shifts no more of the mass, its games outlast any number of turns
 _BLOCK = 1 << 16
 
 
@@ -71,6 +72,8 @@ class Solver:
             if left <= wanted / 100:
                 return self._solution(self._past, 0.0, left)
             if rounds >= next_fit:
+                if np.abs(self._sketches[-1] - self._sketches[0]).sum() < _AT_A_STANDSTILL * left:
+                    raise TooLong
                 weights, residual = _guess_weights(np.array(self._sketches))
                 # A fit costs as much as a small game's round, and a round seldom gains more than a digit.
                 digits_to_gain = int(math.log10(max(1.0, residual / wanted)))
