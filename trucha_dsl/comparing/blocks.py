@@ -48,7 +48,8 @@ def as_text(blocks: Iterable[Block]) -> str:
         match block:
             case Heading():
                 rule = "==" if block.level == 2 else "--"
-                parts.append(f"\n{rule} {f'{block.lead} {inert(block.name)}'.strip()} {rule}")
+                title = f"{block.lead} {inert(block.name)}".strip()
+                parts.append(f"\n{rule} {title} {rule}")
             case Paragraph():
                 parts += ["", *wrapped(block.text, indent="")]
             case Listing():

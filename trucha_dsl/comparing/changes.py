@@ -45,7 +45,9 @@ class Change:
             return "removed"
         if self.new.board is None:
             return "broken"
-        return "added" if self.old is None else "mended" if self.old.board is None else "compared"
+        if self.old is None:
+            return "added"
+        return "mended" if self.old.board is None else "compared"
 
     @property
     def is_same(self) -> bool:
@@ -53,7 +55,7 @@ class Change:
 
 
 def compare(pair: Pair, options: Sequence[str], measure: Measure, counts: Sequence[int] = ALL_COUNTS) -> Change:
-    change = _compared(_side(pair.old, options), _side(pair.new, options), counts, 1)
+    change = _compared(_side(pair.old, options), _side(pair.new, options), counts, effort=1)
     of_options = tuple(_measured(each, measure) for each in _of_options(change, options, counts))
     return replace(_measured(change, measure), is_renamed=pair.is_renamed, options=of_options)
 
@@ -65,25 +67,25 @@ def _side(file: BoardFile | None, options: Sequence[str]) -> Side | None:
         board, findings = file.resolve(options) if options else file.as_written
     except BadOptions as refusal:
         return Side(file, None, [(str(file.path), refusal.message)])
-    return Side(
-        file, board, [(f"{each.span.source.name}:{each.span.line}", each.statement) for each in findings.errors]
-    )
+    errors = [(f"{each.span.source.name}:{each.span.line}", each.statement) for each in findings.errors]
+    return Side(file, board, errors)
 
 
 def _compared(old: Side | None, new: Side | None, counts: Sequence[int], effort: float) -> Change:
-    return Change(
-        old, new, judge(old.board, new.board, counts, effort) if old and new and old.board and new.board else None
-    )
+    if old and new and old.board and new.board:
+        return Change(old, new, judge(old.board, new.board, counts, effort))
+    return Change(old, new, None)
 
 
 def _measured(change: Change, measure: Measure) -> Change:
     paces = {side.board.pace for side in (change.old, change.new) if side and side.board}
     if (change.is_same and len(paces) == 1) or change.new is None:
         return change
-    old, new = (
-        side and side._replace(studies=measure(side.board) if side.board else ()) for side in (change.old, change.new)
-    )
-    return replace(change, old=old, new=new)
+
+    def with_figures(side: Side | None) -> Side | None:
+        return side._replace(studies=measure(side.board)) if side and side.board else side
+
+    return replace(change, old=with_figures(change.old), new=with_figures(change.new))
 
 
 def _of_options(change: Change, on: Sequence[str], counts: Sequence[int]) -> Iterator[Change]:
@@ -107,7 +109,8 @@ def _of_options(change: Change, on: Sequence[str], counts: Sequence[int]) -> Ite
 
 def _patches(side: Side) -> dict[str, tuple[str, object]]:
     """Of the options that are still off: each one's name, and what it changes."""
-    draft, off = side.file.draft, {each.name for each in side.board.options} if side.board else set()
+    draft = side.file.draft
+    off = {each.name for each in side.board.options} if side.board else set()
     return {
         folded: (key.text, plain(draft.tree.mapping("options").mapping(folded).mapping("change")))
         for folded, (key, _) in draft.options().items()

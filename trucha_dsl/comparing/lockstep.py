@@ -1,7 +1,7 @@
 """One throw on each of two boards, from the same script, and whether anyone at the table could tell them apart."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from trucha_dsl.model.effects import Dice
 from trucha_dsl.model.names import fold
 
 
-class Rest(NamedTuple):
+class Snapshot(NamedTuple):
     """A game between two throws. `values` are by field, and then from the mover on, as are `seats`."""
 
     values: tuple[tuple[int, ...], ...]
@@ -54,7 +54,7 @@ class Need(NamedTuple):
         return {self.word(outcome): Fraction(weight, total) for outcome, weight in weights.items()}
 
 
-Result = Rest | Need | None  # None is a fault
+Result = Snapshot | Need | None  # None is a fault
 
 
 class _OutOfWords(Exception):
@@ -66,8 +66,8 @@ class Runner(PlayState):
 
     def __init__(self, board: Board, players: int) -> None:
         super().__init__(board, players, self._next_outcome)
-        self.opening = Rest(tuple(map(tuple, self.values)), tuple(self.seats))
-        self._outcomes = iter(list[Outcome]())
+        self.opening = Snapshot(tuple(map(tuple, self.values)), tuple(self.seats))
+        self._outcomes: Iterator[Outcome] = iter(())
 
     def tell(self, event: Event) -> None:
         pass
@@ -77,11 +77,11 @@ class Runner(PlayState):
             raise _OutOfWords(chance)
         return outcome
 
-    def throw(self, rest: Rest, outcomes: tuple[Outcome, ...]) -> Result:
+    def throw(self, game: Snapshot, outcomes: tuple[Outcome, ...]) -> Result:
         """Any missed turns and one throw, as a Playthrough counts them."""
-        self.values, self.seats, self._outcomes = list(map(list, rest.values)), list(rest.seats), iter(outcomes)
+        self.values, self.seats, self._outcomes = list(map(list, game.values)), list(game.seats), iter(outcomes)
         is_roll_off = rolls_off(self.board, self.players) and self.get(state.ROLL_OFF, state.ME)
-        turns = int(not (rest.mid_turn or is_roll_off))
+        turns = int(not (game.mid_turn or is_roll_off))
         try:
             while is_held(self, state.ME):
                 self.pass_on(step(self).passes)
@@ -92,15 +92,15 @@ class Runner(PlayState):
         except Fault:
             return None
         winner = None if result.winner is None else self.seats[result.winner]
-        turned = [(*each[result.passes :], *each[: result.passes]) for each in (self.seats, *self.values)]
-        return Rest(tuple(turned[1:]), turned[0], not result.passes, turns, winner, result.blocked)
+        seats, *values = [(*each[result.passes :], *each[: result.passes]) for each in (self.seats, *self.values)]
+        return Snapshot(tuple(values), seats, not result.passes, turns, winner, result.blocked)
 
 
 class Views(NamedTuple):
     """What can be seen of one board's games."""
 
-    table: Callable[[Rest], object]  # pieces, turns, the result, and the counters that both boards have
-    own_counters: Callable[[Rest], object]  # the rest, without their names: they may only have been renamed
+    table: Callable[[Snapshot], object]  # pieces, turns, the result, and the counters that both boards have
+    own_counters: Callable[[Snapshot], object]  # the rest, without their names: they may only have been renamed
 
 
 def views(old: Board, new: Board) -> tuple[Views, Views]:
@@ -115,17 +115,17 @@ def views(old: Board, new: Board) -> tuple[Views, Views]:
         common = [fields[name] for name in in_both]
         own = [field for name, field in fields.items() if name not in in_both]
         return Views(
-            lambda rest: (_standing(rest), [rest.values[field] for field in common]),
-            lambda rest: sorted(rest.values[field] for field in own if any(rest.values[field])),
+            lambda game: (_standing(game), [game.values[field] for field in common]),
+            lambda game: sorted(game.values[field] for field in own if any(game.values[field])),
         )
 
     return views_of(used[0]), views_of(used[1])
 
 
-def _standing(rest: Rest) -> object:
-    values, places, retired = rest.values, rest.values[state.PLACE], rest.values[state.RETIRED]
-    if rest.winner is not None:  # with one place, the winner is not given it, and does not leave the game
-        places = tuple(1 if seat == rest.winner else place for seat, place in zip(rest.seats, places, strict=True))
+def _standing(game: Snapshot) -> object:
+    values, places, retired = game.values, game.values[state.PLACE], game.values[state.RETIRED]
+    if game.winner is not None:  # with one place, the winner is not given it, and does not leave the game
+        places = tuple(1 if seat == game.winner else place for seat, place in zip(game.seats, places, strict=True))
         retired = tuple(out and not place for out, place in zip(retired, places, strict=True))
     waiting = [square != state.FREE for square in values[state.WAITS_ON]]
-    return rest.seats, rest.turns, rest.blocked, values[state.SQUARE], values[state.SKIPS], waiting, places, retired
+    return game.seats, game.turns, game.blocked, values[state.SQUARE], values[state.SKIPS], waiting, places, retired

@@ -43,7 +43,9 @@ def since(revision: Revision, paths: Sequence[Path]) -> list[Pair]:
         if not now.kind(path) and not revision.kind(path):
             find_files(str(path))  # says what is wrong
     wanted = {now.real(path) for path in paths}
-    places = [path for path in paths if path.suffix.lower() in SUFFIXES or "folder" in _kinds(path, revision, now)]
+    places = [
+        path for path in paths if path.suffix.lower() in SUFFIXES or "folder" in (revision.kind(path), now.kind(path))
+    ]
     places.append(Path(os.path.relpath(revision.root)))
     boards: dict[Path, Path] = {}
     for path in (each for place in places for workspace in (now, revision) for each in _boards_at(place, workspace)):
@@ -63,10 +65,6 @@ def since(revision: Revision, paths: Sequence[Path]) -> list[Pair]:
         if now.real(path) in wanted or (changed and any(map(is_wanted, [path, *changed]))):
             pairs.append(Pair(old, new))
     return _with_renames(pairs)
-
-
-def _kinds(path: Path, *workspaces: Workspace) -> list[str | None]:
-    return [each.kind(path) for each in workspaces]
 
 
 def _boards_at(path: Path, workspace: Workspace) -> list[Path]:
@@ -97,7 +95,9 @@ def _with_renames(pairs: list[Pair]) -> list[Pair]:
     )
     for sign in signs:
         removed = [(pair, sign(pair.old)) for pair in pairs if pair.old and not pair.new]
-        for added in [pair for pair in pairs if pair.new and not pair.old] if removed else ():
+        if not removed:
+            break
+        for added in [pair for pair in pairs if pair.new and not pair.old]:
             mark = added.new and sign(added.new)
             if match := next((pair for pair, theirs in removed if mark and theirs == mark and pair in pairs), None):
                 pairs[pairs.index(added)] = Pair(match.old, added.new, is_renamed=True)

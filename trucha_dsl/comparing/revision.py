@@ -59,7 +59,10 @@ class Revision(Workspace):
         now, real = super().kind(path), self.real(path)  # which also notes that the path was asked for
         if not self._is_past(real):
             return now
-        return None if real not in self._entries else "folder" if self._entries[real][0] == _FOLDER else "file"
+        if real not in self._entries:
+            return None
+        mode, _ = self._entries[real]
+        return "folder" if mode == _FOLDER else "file"
 
     def names_in(self, folder: Path) -> list[str]:
         if not self._is_past(real := self.real(folder)):
@@ -74,7 +77,8 @@ class Revision(Workspace):
             real = real.parent if part == ".." else real / part
             if not self._is_past(real):
                 real = super().real(real)
-            elif real in self._entries and self._entries[real][0] == _LINK and (links := links + 1) < _MOST_LINKS:
+            elif real in self._entries and self._entries[real][0] == _LINK and links < _MOST_LINKS:
+                links += 1
                 real, todo = real.parent, [*Path(os.fsdecode(self._content(real))).parts, *todo]
         return real
 

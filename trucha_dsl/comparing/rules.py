@@ -28,8 +28,9 @@ def edits(old: Board, new: Board, words: Catalogue) -> list[Edit]:
 
 def _lines(board: Board, words: Catalogue) -> dict[str, list[str]]:
     """Worded from the effects, since an author's `text` may not have kept up with them. The texts follow apart."""
-    groups, rules = (tuple(replace(each, text=None) for each in part) for part in (board.groups, board.rules))
-    sheet = rule_sheet(replace(board, groups=groups, rules=rules), words)  # type: ignore[arg-type]
+    groups = tuple(replace(each, text=None) for each in board.groups)
+    rules = tuple(replace(each, text=None) for each in board.rules)
+    sheet = rule_sheet(replace(board, groups=groups, rules=rules), words)
     lines = {heading: [_line(each) for each in sorted(items, key=_square)] for heading, items in sheet.sections}
     lines.get(words("sheet.counters"), []).sort()
     for deck in board.decks:

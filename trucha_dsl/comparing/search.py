@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
-from trucha_dsl.comparing.lockstep import Need, Rest, Result, Runner, views
+from trucha_dsl.comparing.lockstep import Need, Result, Runner, Snapshot, views
 from trucha_dsl.engine.chance import Chance, Outcome, Will, draw, weighted, weighted_outcomes
 from trucha_dsl.engine.seeds import Stream
 from trucha_dsl.model import limits
@@ -37,7 +37,8 @@ class Parting(NamedTuple):
 
     @property
     def length(self) -> int:
-        return len(self.words) + (self.kind == "words" and all(self.needs))
+        """In words. Where both boards want one more, and not the same, it takes that word to tell them apart."""
+        return len(self.words) + 1 if self.kind == "words" and all(self.needs) else len(self.words)
 
 
 @dataclass
@@ -73,10 +74,10 @@ def search(old: Board, new: Board, counts: Sequence[int] = ALL_COUNTS, effort: f
 
 
 class _Point(NamedTuple):
-    """Both games at rest, and the outcomes so far of the throw that follows."""
+    """Both games between throws, and the outcomes so far of the throw that follows."""
 
-    old: Rest
-    new: Rest
+    old: Snapshot
+    new: Snapshot
     outcomes: tuple[Outcome, ...]
     words: tuple[str, ...]
     throws: int
@@ -94,8 +95,9 @@ class _Games:
         """In order of words. False if it had to give up."""
         todo, seen = deque([self._start]), set()
         while todo and len(todo[0].words) < self._limit:
-            if (budget := budget - 1) < 0:
+            if budget <= 0:
                 return False
+            budget -= 1
             point = todo.popleft()
             match after := self._advance(point):
                 case Need():
@@ -114,17 +116,17 @@ class _Games:
     def sample(self, budget: int) -> None:
         stream, point = Stream(self._players), self._start
         for _ in range(budget):
-            match after := self._advance(point) if len(point.words) < self._limit else None:
-                case Need():
-                    point = _with(point, after, _any_outcome(after.chance, stream))
-                case _:
-                    point = after or self._start
+            after = self._advance(point) if len(point.words) < self._limit else None
+            if isinstance(after, Need):
+                point = _with(point, after, _any_outcome(after.chance, stream))
+            else:
+                point = after or self._start
 
     def _advance(self, point: _Point) -> _Point | Need | None:
-        """The next rest, or what both want first. None where the games end, or part."""
+        """The point after the throw, or what both want first. None where the games end, or part."""
         old, new = self._old.throw(point.old, point.outcomes), self._new.throw(point.new, point.outcomes)
         throws = point.throws + 1
-        if isinstance(old, Rest) and isinstance(new, Rest):
+        if isinstance(old, Snapshot) and isinstance(new, Snapshot):
             goes_on = self._look(point, old, new, throws) and not old.is_over
             return _Point(old, new, (), point.words, throws) if goes_on else None
         if isinstance(old, Need) and isinstance(new, Need):
@@ -136,7 +138,7 @@ class _Games:
             self._note("words" if Need in (type(old), type(new)) else "play", point, throws, old, new)
         return None
 
-    def _look(self, point: _Point, old: Rest, new: Rest, throws: int) -> bool:
+    def _look(self, point: _Point, old: Snapshot, new: Snapshot, throws: int) -> bool:
         """Whether the table looks the same in both games."""
         if self._old_views.table(old) != self._new_views.table(new):
             self._note("play", point, throws)

@@ -11,6 +11,7 @@ from trucha_dsl.comparing.search import ALL_COUNTS, Parting, search
 from trucha_dsl.diagnostics import Finding, InvalidBoard, Misuse
 from trucha_dsl.engine.events import Event
 from trucha_dsl.engine.playthrough import Playthrough
+from trucha_dsl.engine.turns import rolls_off
 from trucha_dsl.model.board import Board
 
 
@@ -51,7 +52,8 @@ def judge(old: Board, new: Board, counts: Sequence[int] = ALL_COUNTS, effort: fl
     before, after = parting.needs
     replays = _replay(old, parting, _only_in(before, after)), _replay(new, parting, _only_in(after, before))
     only_reordered = Essence(old, any_order=True) == Essence(new, any_order=True)
-    return Verdict(proved, sampled, False, only_reordered, parting, replays, _telling_script(replays, parting))
+    script = _telling_script(replays, parting)
+    return Verdict(proved, sampled, only_reordered=only_reordered, parting=parting, replays=replays, script=script)
 
 
 def _only_in(need: Need | None, other: Need | None) -> list[str]:
@@ -63,22 +65,22 @@ def _only_in(need: Need | None, other: Need | None) -> list[str]:
 def _replay(board: Board, parting: Parting, more: list[str]) -> Replay:
     game, words = Playthrough(board, parting.players, seed=0), chain(parting.words, more)
     events: list[Event] = []
-    script, fault, used = "", None, -1
+    script, fault, words_before = "", None, -1
     try:
         for _ in range(parting.throws):
-            used = len(game.words)
+            words_before = len(game.words)
             events = game.throw(lambda _: next(words, None))
         script = " ".join(game.words)
     except InvalidBoard as invalid:
         events, fault = [], invalid.findings[0]
         script = fault.script or ""
-    is_wordless = used == len(script.split())
+    is_wordless = words_before == len(script.split())
     return Replay(game, script, events, fault, _counted_throws(board, parting) if is_wordless else None)
 
 
 def _counted_throws(board: Board, parting: Parting) -> int:
     """As `--max-throws` counts them, which is without the roll-off."""
-    return parting.throws - Playthrough(board, parting.players, seed=0).is_before_roll_off
+    return parting.throws - 1 if rolls_off(board, parting.players) else parting.throws
 
 
 def _telling_script(replays: tuple[Replay, Replay], parting: Parting) -> str:
