@@ -1,12 +1,13 @@
-"""The playing field: a board's track with all its squares, or the author's own picture of it."""
+"""The picture of a board: its track with all its squares, or the author's own picture of it."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from trucha_dsl.drawing.blocks import Drawing
 from trucha_dsl.drawing.icons import INK, WHITE
-from trucha_dsl.drawing.lettering import FONTS, lettered
-from trucha_dsl.drawing.markup import Markup, Point, disc, joined, line_through, pair, placed, tag
+from trucha_dsl.drawing.lettering import lettered
+from trucha_dsl.drawing.markup import Markup, Point, disc, joined, line_through, placed, tag
 from trucha_dsl.drawing.style import PLAIN, Look, Styles, is_blue, mixed
 from trucha_dsl.drawing.track import scenery
 from trucha_dsl.drawing.track.faces import Faces
@@ -29,28 +30,6 @@ class Spot(NamedTuple):
 
     centre: Point
     size: Point
-
-
-class Drawing(NamedTuple):
-    """`body` lies between 0 and `size`."""
-
-    body: Markup
-    size: Point
-
-    def svg(self, styles: Styles, title: str, **attributes: str | float) -> Markup:
-        return self.framed(tag("title", title), tag("defs", *styles.definitions()), role="img", **attributes)
-
-    def framed(self, *head: Markup, **attributes: str | float) -> Markup:
-        return tag(
-            "svg",
-            *head,
-            self.body,
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=f"0 0 {pair(self.size)}",
-            font_family=FONTS,
-            fill=INK,
-            **attributes,
-        )
 
 
 class BoardPicture:
@@ -99,14 +78,15 @@ class BoardPicture:
         looks = {square: self._look(square, heat) for square in layout.cells}
         links = self._links() if self.board.layout == "snake" and heat is None else {}
         tiles = (
-            tag("path", d=line_through(cell.outline, True), fill=looks[square].color, class_=f"square-{square}")
+            tag("path", d=line_through(cell.outline, closed=True), fill=looks[square].color, class_=f"square-{square}")
             for square, cell in layout.cells.items()
         )
         yield scenery.ground(layout, self._corner, self.size, is_river)
         yield tag("g", *tiles, stroke=INK, stroke_width=1.2 if layout.walls else 2, stroke_linejoin="round")
         yield scenery.walls(layout, is_river)
         exits = (cell.exit for square, cell in layout.cells.items() if cell.exit and square != self.board.goal)
-        yield tag("path", d="".join(line_through((at + way * tip for tip in (-6j, 8, 6j)), True) for at, way in exits))
+        arrowheads = (line_through((at + way * tip for tip in (-6j, 8, 6j)), closed=True) for at, way in exits)
+        yield tag("path", d="".join(arrowheads))
         titled = {square for square, group in self.board.group_at.items() if group.title}
         for square, look in looks.items():
             if is_river and is_blue(look.color) and not look.picture and square not in titled:
@@ -130,12 +110,13 @@ class BoardPicture:
     def _links(self) -> dict[int, int]:
         """Ladders and chutes. A fan of them into one square would hide the board, and is left out."""
         cells = self._layout.cells
-        links = {
-            square: to
-            for square, ((to, *_), kind) in self.styles.leads.items()
-            if kind != "answer" and self.styles.of_square(square).picture == ("ladder" if to > square else "chute")
-            if abs(to - square) > 1 and (cells[to].centre.imag != cells[square].centre.imag or abs(to - square) < 5)
-        }
+        links = {}
+        for square, led in self.styles.leads.items():
+            to = led.squares[0]
+            has_its_icon = self.styles.of_square(square).picture == ("ladder" if to > square else "chute")
+            runs_along_a_row = cells[to].centre.imag == cells[square].centre.imag and abs(to - square) >= 5
+            if led.kind != "answer" and has_its_icon and abs(to - square) > 1 and not runs_along_a_row:
+                links[square] = to
         arrivals = Counter(links.values())
         return {square: to for square, to in links.items() if arrivals[to] <= 3}
 

@@ -1,7 +1,7 @@
 """Charts of analyses. Only their marks stretch to the screen: text keeps its size. Variants share their axes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from trucha_dsl.analysis.result import Analysis
 from trucha_dsl.drawing.markup import Markup, line_through, tag
@@ -16,8 +16,10 @@ _DASHES = (None, "9 5", "2 5", "12 4 2 4")
 Named = Sequence[tuple[str, Analysis]]
 
 
-def key_of(entries: Sequence[tuple[str, Markup]]) -> Markup:
-    items = (tag("li", tag("svg", mark, viewBox="0 0 30 14", aria_hidden="true"), name) for name, mark in entries)
+def key_of(lines: Sequence[tuple[str, Mapping[str, str | None]]]) -> Markup:
+    """Each name, with a short line in its style."""
+    marks = ((name, tag("path", d="M0 7H30", **style)) for name, style in lines)
+    items = (tag("li", tag("svg", mark, viewBox="0 0 30 14", aria_hidden="true"), name) for name, mark in marks)
     return tag("ul", *items, class_="key")
 
 
@@ -69,11 +71,9 @@ def lengths(named: Named, words: Catalogue) -> list[Markup]:
     for (name, figures), curve in zip(ended, curves, strict=True):
         if len(named) == 1:
             for first, last, share in curve:
-                outline = [
-                    spot(turns, each) for turns, each in ((first - 1, 0), (first - 1, share), (last, share), (last, 0))
-                ]
+                bar = [spot(first - 1, 0), spot(first - 1, share), spot(last, share), spot(last, 0)]
                 hint = tag("title", f"{first}–{last}: {words.percent(share)}")
-                parts.append(tag("path", hint, d=line_through(outline, True), fill=SEAT_COLORS[1], stroke="#fff"))
+                parts.append(tag("path", hint, d=line_through(bar, closed=True), fill=SEAT_COLORS[1], stroke="#fff"))
             continue
         color = SEAT_COLORS[seen[figures.players] % len(SEAT_COLORS)]
         dashes = _DASHES[counts.index(figures.players) % len(_DASHES)]
@@ -81,7 +81,7 @@ def lengths(named: Named, words: Catalogue) -> list[Markup]:
         style = {"fill": "none", "stroke": color, "stroke_width": "2.5", "stroke_dasharray": dashes}
         points = (spot((first + last) / 2, share) for first, last, share in curve)
         parts.append(tag("path", tag("title", name), d=line_through(points), stroke_linejoin="round", **style))
-        key.append((name, tag("path", d="M0 7H30", **style)))
+        key.append((name, style))
     plot = tag("svg", *parts, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", preserveAspectRatio="none")
     chart = tag("svg", plot, *labels, height=_HEIGHT, role="img", aria_label=words("figures.length"))
     return [tag("div", chart, class_="chart"), tag("p", words("report.axis", n=size), class_="axis"), key_of(key)]

@@ -1,6 +1,6 @@
 """The built-in icons: flat colours inside an ink line, in a box from 0 to 64."""
 
-from trucha_dsl.drawing.markup import Markup, joined, tag
+from trucha_dsl.drawing.markup import Markup, tag
 
 INK, WHITE, RIGHT, WRONG = "#25313a", "#ffffff", "#14803c", "#c81e1e"
 _CREAM, _GOLD, _RED, _WOOD = "#fff3d6", "#ffc933", "#e2533f", "#b9783f"
@@ -118,5 +118,5 @@ def icon(name: str) -> Markup:
     if name not in _SHAPES:
         return tag("text", name, y=17, font_size=min(48, 100 / len(name.strip("\ufe0f")) + 20), text_anchor="middle")
     shapes = (tag("path", d=path, fill=fill, stroke="none" if fill == INK else None) for fill, path in _SHAPES[name])
-    style = {"stroke_width": 2.4, "stroke_linejoin": "round", "stroke_linecap": "round"}
-    return tag("g", joined(shapes), transform="translate(-32 -32)", stroke=INK, **style)  # type: ignore[arg-type]
+    rounded = {"stroke_linejoin": "round", "stroke_linecap": "round"}
+    return tag("g", *shapes, transform="translate(-32 -32)", stroke=INK, stroke_width=2.4, **rounded)

@@ -55,8 +55,8 @@ def fit(
     """In bold, at the first size at which it takes so many lines or fewer, with no word broken."""
     for size in sizes:
         space = room(size)
-        if all(width(piece.rstrip(), size, True) <= space for piece in _PIECES.findall(text)):
-            wrapped = wrap(text, size, space, True)
+        if all(width(piece.rstrip(), size, bold=True) <= space for piece in _PIECES.findall(text)):
+            wrapped = wrap(text, size, space, bold=True)
             if len(wrapped) <= lines:
                 return wrapped, size
     return None

@@ -35,8 +35,8 @@ def pair(point: Point) -> str:
     return f"{number(point.real)} {number(point.imag)}"
 
 
-def line_through(points: Iterable[Point], closed: bool = False) -> str:
-    return "M" + " ".join(map(pair, points)) + "Z" * closed
+def line_through(points: Iterable[Point], *, closed: bool = False) -> str:
+    return "M" + " ".join(map(pair, points)) + ("Z" if closed else "")
 
 
 def placed(at: Point, *children: str, scale: float = 1, turn: float = 0) -> Markup:

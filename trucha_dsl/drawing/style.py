@@ -20,6 +20,7 @@ _COLORS = {
     "star": "#9fd8e8", "flag": "#ffd75f",
 }  # fmt: skip
 _MOST_TELLING = ("question", "card", "well", "inn", "bridge", "coin", "dice")  # where several icons suit an effect
+_NEAR_THE_START = 7  # up to this square, to be sent back to the start is no worse than a chute
 # What a group may be called, in English or Spanish, for each icon.
 _NAMES = {
     "trout": "trout trucha", "bridge": "bridge puente", "inn": "inn posada", "well": "well pozo",
@@ -38,7 +39,7 @@ class Look(NamedTuple):
 
     @property
     def ink(self) -> str:
-        return "#ffffff" if is_dark(self.color) else INK
+        return WHITE if is_dark(self.color) else INK
 
 
 class Styles:
@@ -93,7 +94,8 @@ class Styles:
         nodes = list(group.effect.descendants())
         kinds, suited = set(map(type, nodes)), {node.icon for node in nodes}
         led = self.leads.get(group.squares[0])
-        if "skull" in suited or (led and led.kind != "answer" and led.squares[0] <= 1 < group.squares[0] - 6):
+        starts_over = led and led.kind != "answer" and led.squares[0] <= 1 and group.squares[0] > _NEAR_THE_START
+        if "skull" in suited or starts_over:
             return "skull"
         if led and led.kind in ("always", "onward"):
             if led.squares[0] < group.squares[0]:

@@ -33,7 +33,7 @@ def sweep_charts(rows: Sequence[Row], words: Catalogue) -> list[Markup]:
     places = _places(list(dict.fromkeys(row.vary[axis][1] for row in rows)))
     parts = [tag("h2", words("sweep.title"))]
     if len(lines) > 1:
-        parts.append(key_of([(name, tag("path", d="M0 7H30", **_style(at))) for at, name in enumerate(lines)]))
+        parts.append(key_of([(name, _style(at)) for at, name in enumerate(lines)]))
     for figure in _FIGURES:
         parts += [tag("h3", words(f"sweep.{figure}")), _chart(figure, lines, places, words)]
     parts.append(tag("p", rows[0].vary[axis][0], class_="axis"))

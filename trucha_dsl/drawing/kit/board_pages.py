@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trucha_dsl.drawing.board_picture import BoardPicture, Drawing
+from trucha_dsl.drawing.blocks import Drawing, stacked
+from trucha_dsl.drawing.board_picture import BoardPicture
 from trucha_dsl.drawing.icons import INK
-from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted, lines_of, stacked
+from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted, lines_of
 from trucha_dsl.drawing.lettering import fit
 from trucha_dsl.drawing.markup import Point, box, joined, line_through, placed, tag
 from trucha_dsl.drawing.track.band import BAND
@@ -24,6 +25,10 @@ class _Grid(NamedTuple):
     page: Point
 
     @property
+    def sheets(self) -> int:
+        return self.across * self.down
+
+    @property
     def stride(self) -> Point:
         """From one sheet's part of the board to the next."""
         return self.page - (2 * MARGIN + _OVERLAP) * (1 + 1j)
@@ -32,19 +37,21 @@ class _Grid(NamedTuple):
     def size(self) -> Point:
         return complex(self.across * self.stride.real + _OVERLAP, self.down * self.stride.imag + _OVERLAP)
 
-    def title_height(self, field: BoardPicture) -> float:
+    def title_height(self, picture: BoardPicture) -> float:
         """An author's picture has its own title."""
-        return _TITLE * max(self.size.real, self.size.imag) if field.shows_numbers else 0
+        return _TITLE * max(self.size.real, self.size.imag) if picture.shows_numbers else 0
 
-    def scale(self, field: BoardPicture) -> float:
-        return min(self.size.real / field.size.real, (self.size.imag - self.title_height(field)) / field.size.imag)
+    def scale(self, picture: BoardPicture) -> float:
+        return min(
+            self.size.real / picture.size.real, (self.size.imag - self.title_height(picture)) / picture.size.imag
+        )
 
 
 def board_pages(press: Press, words: Catalogue, sheets: int | None) -> list[Drawing]:
     """The largest board on so many sheets; for None, on the fewest above one that make it comfortable to play on."""
-    grid, field = _best_grid(press, words, sheets)
-    whole = _whole(field, grid)
-    if grid.across * grid.down == 1:
+    grid, picture = _best_grid(press, words, sheets)
+    whole = _whole(picture, grid)
+    if grid.sheets == 1:
         return [Drawing(placed(MARGIN * (1 + 1j), whole), grid.page)]
     return [_tile(whole, grid, row, column, words) for row in range(grid.down) for column in range(grid.across)]
 
@@ -59,16 +66,18 @@ def _best_grid(press: Press, words: Catalogue, sheets: int | None) -> tuple[_Gri
 
     # No shape covers less than its squares do, which spares trying sheets that are too few.
     needed = (board.goal * _COMFORTABLE**2) / (press.room.real * press.room.imag)
-    for most in [sheets] if sheets else range(min(max(2, int(needed)), _MOST_SHEETS), _MOST_SHEETS + 1):
+    fewest = min(max(2, int(needed)), _MOST_SHEETS)
+    for most in [sheets] if sheets else range(fewest, _MOST_SHEETS + 1):
         likely = sorted(_grids(most, press.paper), key=lambda grid: -grid.scale(usual))[:4]
-        # Of two that are as good, the one on fewer sheets, and then the one that lies on its long side.
-        grid, field = max(
-            map(shaped, likely),
-            key=lambda each: (round(each[0].scale(each[1]), 3), -each[0].across * each[0].down, each[0].size.real),
-        )
-        if grid.scale(field) * BAND >= _COMFORTABLE and grid.across * grid.down > 1:
+        grid, picture = max(map(shaped, likely), key=lambda each: _merit(*each))
+        if grid.scale(picture) * BAND >= _COMFORTABLE and grid.sheets > 1:
             break
-    return grid, field
+    return grid, picture
+
+
+def _merit(grid: _Grid, picture: BoardPicture) -> tuple[float, int, float]:
+    """Of two that are as large, the one on fewer sheets is better, and then the one that lies on its long side."""
+    return round(grid.scale(picture), 3), -grid.sheets, grid.size.real
 
 
 def _grids(most: int, paper: Point) -> Iterator[_Grid]:
@@ -77,12 +86,12 @@ def _grids(most: int, paper: Point) -> Iterator[_Grid]:
             yield from (_Grid(across, down, page) for page in (paper, complex(paper.imag, paper.real)))
 
 
-def _whole(field: BoardPicture, grid: _Grid) -> str:
-    size, scale, top = grid.size, grid.scale(field), grid.title_height(field)
-    track = placed((size + top * 1j - field.size * scale) / 2, field.draw().body, scale=scale)
+def _whole(picture: BoardPicture, grid: _Grid) -> str:
+    size, scale, top = grid.size, grid.scale(picture), grid.title_height(picture)
+    track = placed((size + top * 1j - picture.size * scale) / 2, picture.draw().body, scale=scale)
     if not top:
         return track
-    board, (fill, _) = field.board, ground_colors(field.styles.is_river())
+    board, (fill, _) = picture.board, ground_colors(picture.styles.is_river())
     room, unit = size.real - top, top / 16
     name = fitted(board.name, complex(room, 11.6 * unit), 9 * unit, bold=True, centred=True)
     # A description too long for one line is left to the rule sheet.

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.blocks import Drawing, indented, space, stacked
 from trucha_dsl.drawing.icons import INK, WHITE
-from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted, indented, lines_of, space, stacked
+from trucha_dsl.drawing.kit.pages import MARGIN, Press, cut_line, fitted, lines_of
 from trucha_dsl.drawing.lettering import lettered
 from trucha_dsl.drawing.markup import Markup, Point, box, disc, joined, line_through, placed, tag
 from trucha_dsl.drawing.style import Look, mixed
@@ -49,7 +49,9 @@ def card_pages(press: Press, words: Catalogue, cards: Sequence[Cut], backs: bool
         alike = [card for card in cards if card.size == size]
         for first in range(0, len(alike), len(spots)):
             laid = list(zip(spots, alike[first:], strict=False))
-            outlines = (line_through([at, at + size.real, at + size, at + size.imag * 1j], True) for at, _ in laid)
+            outlines = (
+                line_through([at, at + size.real, at + size, at + size.imag * 1j], closed=True) for at, _ in laid
+            )
             cuts = tag("g", cut_line("".join(outlines)), opacity=0.45)
             yield Drawing(joined([caption, cuts, *(placed(at, card.front) for at, card in laid)]), paper)
             if backs:
@@ -127,12 +129,11 @@ class DeckPages:
             shown = self._press.styles.show(Look(WHITE, side.picture), middle, max(shape.real, shape.imag))
             parts.append(Drawing(shown, shape.imag * 1j))
         parts.append(stacked(lines_of(side.text, size, room.real, bold=True, centred=True)))
-        options = (
-            indented(lines_of(choice, size * 0.9, room.real - size * 1.7), size * 1.7, badge)
-            for letter, choice in zip(ascii_uppercase, side.choices, strict=False)
-            for badge in [self._badge(letter, size * (0.62 + 0.56j), size * 0.62)]
-        )
-        parts.append(stacked(map(stacked, options), size * 0.4))
+        options, indent = [], size * 1.7
+        for letter, choice in zip(ascii_uppercase, side.choices, strict=False):
+            badge = self._badge(letter, size * (0.62 + 0.56j), size * 0.62)
+            options.append(stacked(indented(lines_of(choice, size * 0.9, room.real - indent), indent, badge)))
+        parts.append(stacked(options, size * 0.4))
         if note := lines_of(side.note, size * 0.82, room.real - 3, centred=True):
             written = stacked(note)
             tint = box(0, written.size + 3 + 3j, rx=2, fill=mixed(self._look.color, WHITE, 0.72))
@@ -147,7 +148,8 @@ class DeckPages:
         said = self._said(side, text, room)
         panel = complex(_EDGE + _FRAME, _EDGE + _HEAD)
         is_numbered = self._deck.holds_questions
-        name = fitted(title, complex(size.real - (27 if is_numbered else 20), _HEAD - 2), 4.2, True, fill=look.ink)
+        name_room = complex(size.real - (27 if is_numbered else 20), _HEAD - 2)
+        name = fitted(title, name_room, 4.2, bold=True, fill=look.ink)
         return joined([
             self._frame(size),
             box(panel, size - panel - (_EDGE + _FRAME) * (1 + 1j), rx=2.2, fill=WHITE, stroke=INK, stroke_width=0.2),
@@ -159,7 +161,8 @@ class DeckPages:
 
     def _plain_back(self, size: Point) -> Markup:
         look, middle = self._look, complex(size.real / 2, size.imag * 0.42)
-        name = fitted(self._name, complex(size.real - 16, size.imag * 0.2), 6.5, True, True, look.ink)
+        name_room = complex(size.real - 16, size.imag * 0.2)
+        name = fitted(self._name, name_room, 6.5, bold=True, centred=True, fill=look.ink)
         return joined([
             self._frame(size),
             box(5 + 5j, size - 10 - 10j, rx=2.5, fill="none", stroke=WHITE, stroke_width=0.8),

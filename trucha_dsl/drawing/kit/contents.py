@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from trucha_dsl.diagnostics import Misuse
-from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.blocks import Drawing
 from trucha_dsl.drawing.kit.board_pages import board_pages
 from trucha_dsl.drawing.kit.cards import DeckPages, card_pages, copies
 from trucha_dsl.drawing.kit.cutouts import cutout_pages

@@ -3,21 +3,10 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import cycle
 
-from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.blocks import Drawing, in_rows, space
 from trucha_dsl.drawing.icons import INK, WHITE
 from trucha_dsl.drawing.kit import dice
-from trucha_dsl.drawing.kit.pages import (
-    ACCENT,
-    Passage,
-    Press,
-    cut_line,
-    fitted,
-    fold_line,
-    heading,
-    in_rows,
-    lines_of,
-    space,
-)
+from trucha_dsl.drawing.kit.pages import ACCENT, Passage, Press, cut_line, fitted, fold_line, heading, lines_of
 from trucha_dsl.drawing.lettering import lettered
 from trucha_dsl.drawing.markup import box, disc, joined, placed, tag
 from trucha_dsl.drawing.style import Look, mixed
@@ -56,7 +45,8 @@ def cutout_pages(press: Press, words: Catalogue, parts: Container[str]) -> list[
     for faces in kinds:
         if len(faces) > dice.MOST_SECTORS:
             add(words("print.lots", n=len(faces)), words("print.lots-how"), list(map(dice.lot, faces)), 0)
-    for counter, color in zip(_with_tokens(board) if "tokens" in parts else (), cycle(_TOKEN_COLORS), strict=False):
+    counters = _with_tokens(board) if "tokens" in parts else []
+    for counter, color in zip(counters, cycle(_TOKEN_COLORS), strict=False):
         name, one = (capital(Nouns(board, words).bare(each)) for each in (counter.title, counter.one or counter.title))
         if tokens := [_token(one if abs(value) == 1 else name, value, color) for value in token_values(counter)]:
             add(words("print.tokens", name=name), words("print.tokens-how"), tokens, 1)

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 
-from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.blocks import Drawing
 from trucha_dsl.drawing.icons import INK, WHITE
 from trucha_dsl.drawing.kit.pages import PALE, cut_line, fold_line
 from trucha_dsl.drawing.lettering import lettered, width
@@ -51,7 +51,7 @@ def net(faces: Sequence[int]) -> Drawing:
         pips = (disc(centre + pip * 5.2, 1.9) for pip in _PIPS[face]) if has_pips else [numeral(face, centre, 12, 16)]
         sides += [box(corner * _SIDE, _SIDE * (1 + 1j), fill=tint), *pips]
     folds = "".join(line_through((begin * _SIDE, end * _SIDE)) for begin, end in _FOLDS)
-    outline = line_through(rim, True)
+    outline = line_through(rim, closed=True)
     body = placed(_TAB * (1 + 1j), tag("path", d=outline, fill=PALE), *sides, fold_line(folds), cut_line(outline))
     return Drawing(body, complex(4 * _SIDE + _TAB, 3 * _SIDE + 2 * _TAB))
 
@@ -77,5 +77,5 @@ def lot(face: int) -> Drawing:
 def numeral(face: int, centre: Point, size: float, room: float) -> Markup:
     """One that reads as another upside down has a full stop."""
     text = str(face).replace("-", "−") + ("." if set(str(face)) <= set("689") and face != 8 else "")
-    size = min(size, room / width(text, 1, True))
+    size = min(size, room / width(text, 1, bold=True))
     return lettered([text], centre + size * 0.35j, size, font_weight="bold", text_anchor="middle")

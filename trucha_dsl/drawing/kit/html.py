@@ -1,6 +1,6 @@
 """A kit as one HTML document, for a browser to print. It needs no other file, and runs no script."""
 
-from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.blocks import Drawing
 from trucha_dsl.drawing.kit.contents import Kit
 from trucha_dsl.drawing.markup import Markup, placed, tag
 

@@ -1,9 +1,9 @@
 """Setting text and pictures on sheets of paper. Everything is in millimetres."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from trucha_dsl.drawing.board_picture import Drawing
+from trucha_dsl.drawing.blocks import Drawing, in_columns, stacked
 from trucha_dsl.drawing.icons import INK, WHITE
 from trucha_dsl.drawing.lettering import lettered, wrap
 from trucha_dsl.drawing.markup import Markup, Point, box, joined, placed, tag
@@ -37,10 +37,11 @@ class Press(NamedTuple):
         """Pages under a banner. The columns of a single page are evened out."""
         top, width = MARGIN + _BANNER + 5, self.column(columns)
         height = self.paper.imag - MARGIN - top
-        filled = _in_columns(passages, height)
-        if len(filled) <= columns > 1:
+        filled = in_columns(_strips(passages, height), height)
+        if columns > 1 and len(filled) <= columns:
             tallest = max((stacked(passage).size.imag for passage in passages), default=0)
-            trials = (_in_columns(passages, limit) for limit in range(int(tallest) + 1, int(height), 3))
+            limits = range(int(tallest) + 1, int(height), 3)
+            trials = (in_columns(_strips(passages, limit), limit) for limit in limits)
             filled = next((trial for trial in trials if len(trial) <= columns), filled)
         pages = []
         for first in range(0, len(filled), columns):
@@ -60,24 +61,18 @@ class Press(NamedTuple):
         )
 
 
-def _in_columns(passages: Iterable[Passage], height: float) -> list[list[Drawing]]:
-    columns: list[list[Drawing]] = [[]]
-    used = 0.0
+def _strips(passages: Iterable[Passage], height: float) -> Iterator[Drawing]:
+    """Each passage whole, or else its strips. One that is still too tall is shrunk."""
     for passage in passages:
         whole = stacked(passage)
         for strip in [whole] if whole.size.imag <= height else passage:
             if strip.size.imag > height:
                 strip = Drawing(placed(0, strip.body, scale=height / strip.size.imag), height * 1j)
-            if used + strip.size.imag > height and columns[-1]:
-                columns.append([])
-                used = 0
-            columns[-1].append(strip)
-            used += strip.size.imag
-    return columns
+            yield strip
 
 
 def lines_of(
-    text: str, size: float, room: float, bold: bool = False, centred: bool = False, fill: str | None = None
+    text: str, size: float, room: float, *, bold: bool = False, centred: bool = False, fill: str | None = None
 ) -> Passage:
     """A strip for each line. The author's own line ends are kept."""
     lines = [line for part in text.splitlines() for line in wrap(part, size, room, bold)]
@@ -87,52 +82,19 @@ def lines_of(
 
 
 def fitted(
-    text: str, room: Point, size: float, bold: bool = False, centred: bool = False, fill: str | None = None
+    text: str, room: Point, size: float, *, bold: bool = False, centred: bool = False, fill: str | None = None
 ) -> Drawing:
     """As large as fits, up to `size`."""
     while True:
-        block = stacked(lines_of(text, size, room.real, bold, centred, fill))
+        block = stacked(lines_of(text, size, room.real, bold=bold, centred=centred, fill=fill))
         if block.size.imag <= room.imag:
             return block
         size *= 0.9
 
 
-def stacked(strips: Iterable[Drawing], gap: float = 0) -> Drawing:
-    parts, width, y = [], 0.0, 0.0
-    for strip in strips:
-        if strip.size.imag:
-            parts.append(placed(y * 1j, strip.body) if y and strip.body else strip.body)
-            width, y = max(width, strip.size.real), y + strip.size.imag + gap
-    return Drawing(joined(parts), complex(width, max(0, y - gap)))
-
-
-def space(height: float) -> Drawing:
-    return Drawing(Markup(), height * 1j)
-
-
-def indented(strips: Passage, by: float, beside: str = "") -> Passage:
-    """`beside` is drawn in the margin that this leaves, from the top of the first strip."""
-    return [
-        Drawing(joined(["" if at else beside, placed(by, strip.body)]), strip.size + by)
-        for at, strip in enumerate(strips)
-    ]
-
-
 def heading(text: str, size: float, room: float) -> Passage:
     rule = tag("path", d=f"M0 .6H{room:.1f}", stroke=INK, stroke_width=0.25, opacity=0.5)
     return [*lines_of(text, size * 1.3, room, bold=True, fill=ACCENT), Drawing(rule, 2.6j)]
-
-
-def in_rows(things: Sequence[Drawing], room: float, gap: float) -> list[Drawing]:
-    """Side by side, as many in each row as fit."""
-    rows: list[Drawing] = []
-    for thing in things:
-        if rows and (x := rows[-1].size.real + gap) + thing.size.real <= room:
-            height = max(rows[-1].size.imag, thing.size.imag + 2)
-            rows[-1] = Drawing(joined([rows[-1].body, placed(x, thing.body)]), complex(x + thing.size.real, height))
-        else:
-            rows.append(Drawing(thing.body, thing.size + 2j))
-    return rows
 
 
 def cut_line(path: str, fill: str = "none") -> Markup:

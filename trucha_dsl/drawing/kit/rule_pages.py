@@ -1,7 +1,7 @@
 """The rule sheet, which is also the board's legend."""
 
-from trucha_dsl.drawing.board_picture import Drawing
-from trucha_dsl.drawing.kit.pages import ACCENT, Passage, Press, heading, indented, lines_of, space, stacked
+from trucha_dsl.drawing.blocks import Drawing, indented, space, stacked
+from trucha_dsl.drawing.kit.pages import ACCENT, Passage, Press, heading, lines_of
 from trucha_dsl.drawing.markup import placed
 from trucha_dsl.drawing.poster import SWATCH, swatch
 from trucha_dsl.drawing.style import Look

@@ -34,7 +34,7 @@ class Faces:
         if look.picture is None and square == self._board.start:
             return self._start(square, cell, look)
         if look.picture is None and not label:
-            return self._centred(square, 15, 44, look) if not self._linked else self._corner(square, cell, look)
+            return self._corner(square, cell, look) if self._linked else self._centred(square, 15, 44, look)
         fitted = fit(label, (14, 13, 12, 11), 1, _room(cell, 41, 1)) or fit(label, (12, 11, 10), 2, _room(cell, 42, 2))
         lines, size = fitted if label and fitted else ([], 0)
         top = 42 - len(lines) * size * LEADING + (0 if lines else 3)
@@ -55,22 +55,23 @@ class Faces:
             if scale > _LEAST_SCALE:
                 heading = both
             else:  # where it leads matters more than its name
-                top, (foot, _) = 23, self._signpost("", to, 39j, cell.room(26, 39) - _INSET / 2, look)
+                top = 23
+                foot, _ = self._signpost("", to, 39j, cell.room(26, 39) - _INSET / 2, look)
         return joined([self._styles.show(look, (top - 17) / 2 * 1j, min(54, top + 17)), heading, foot])
 
     def plaza(self, square: int, cell: Cell, look: Look) -> Markup:
         room = cell.room(-60, 75) - 24
         fitted = fit(self._label(square), range(30, 11, -2), 2, lambda _: room)
         lines, size = fitted or fit(self._words("table.goal"), (28,), 1, lambda _: room) or ([], 0)
-        digits = min(64, (room - 92) / width(str(square), 1, True))
-        half = (width(str(square), digits, True) + 92) / 2
+        digits = min(64, (room - 92) / width(str(square), 1, bold=True))
+        half = (width(str(square), digits, bold=True) + 92) / 2
         lift = -len(lines) * size * LEADING / 2 * 1j
         face = joined([
             self._text([str(square)], lift - 46 + digits * 0.36j, digits, look),
             self._styles.show(look, lift + half - 42, 84),
             self._text(lines, lift + (46 + size) * 1j, size, look),
         ])  # fmt: skip
-        wide = max(2 * half, *(width(line, size, True) for line in lines), 0)
+        wide = max(2 * half, *(width(line, size, bold=True) for line in lines), 0)
         high = 2 * max((point - cell.centre).imag for point in cell.outline)
         return placed(0, face, scale=max(1, min(2.5, 0.8 * room / wide, high / 190)))
 
@@ -84,22 +85,24 @@ class Faces:
         return str(square) if square else self._words("table.start")
 
     def _start(self, square: int, cell: Cell, look: Look) -> Markup:
-        label = " · ".join([*([str(square)] if square else []), self._label(square) or self._words("table.start")])
+        name = self._label(square) or self._words("table.start")
+        label = f"{square} · {name}" if square else name
         lines, size = fit(label, range(26, 9, -2), 1, _room(cell, -6, 1)) or ([str(square) if square else ""], 26)
         return joined([self._text(lines, -6j, size, look), _arrow(22j, cell.heading * 24, look.ink)])
 
     def _named_question(self, square: int, cell: Cell, look: Look) -> Markup | None:
         """The number and the icon side by side, and the label under them, if all that fits above the answers."""
-        label, digits = self._label(square), width(str(square), 26, True)
+        label, digits = self._label(square), width(str(square), 26, bold=True)
         fitted = fit(label, (14, 13, 12, 11), 1, _room(cell, 14, 1)) or fit(label, (11, 10), 2, _room(cell, 17, 2))
         left = -(digits + 3 + _SMALL_ICON) / 2
         if not label or not fitted or -2 * left > cell.room(-42, -10) - _INSET / 2:
             return None
         lines, size = fitted
+        baseline = 11 if len(lines) == 1 else 17 - size * LEADING
         return joined([
             self._number(square, -17, 26, look, across=left + digits / 2),
             self._styles.show(look, -left - _SMALL_ICON / 2 - 26j, _SMALL_ICON),
-            self._text(lines, (17 - (len(lines) - 1) * size * LEADING if lines[1:] else 11) * 1j, size, look),
+            self._text(lines, baseline * 1j, size, look),
         ])  # fmt: skip
 
     def _answers(self, square: int, ends: tuple[int, ...], room: float) -> Markup:
@@ -113,14 +116,14 @@ class Faces:
         for mark, color, move in shown:
             sign = tag("path", d=mark, fill="none", stroke=color, stroke_width=3.6, stroke_linecap="round")
             parts += [placed(x + 7, sign), lettered([move], x + 16 + 6.3j, 18, text_anchor="start")]
-            x += 22 + width(move, 18, True)
+            x += 22 + width(move, 18, bold=True)
         pill = tag("rect", y=-11.5, width=x, height=23, rx=11.5, fill=WHITE, stroke=INK)
         scale = min(1, room / x)
         return placed(32j - x * scale / 2, pill, *parts, scale=scale)
 
     def _signpost(self, number: str, to: str, middle: Point, room: float, look: Look) -> tuple[Markup, float]:
         """A square's number, an arrow and where it leads; and how much they had to shrink."""
-        sizes = (width(number, 28, True), 18, width(to, 19, True))
+        sizes = (width(number, 28, bold=True), 18, width(to, 19, bold=True))
         scale = min(1, room / sum(sizes))
         left = middle - sum(sizes) * scale / 2
         parts = [
@@ -133,12 +136,12 @@ class Faces:
     def _corner(self, square: int, cell: Cell, look: Look) -> Markup:
         """Out of the way of the ladders and chutes, which run through the middle."""
         corner = cell.outline[0] - cell.centre
-        return self._text([str(square)], corner + 7 + width(str(square), 29, True) / 2 + 31j, 29, look)
+        return self._text([str(square)], corner + 7 + width(str(square), 29, bold=True) / 2 + 31j, 29, look)
 
     def _tag(self, to: str) -> Markup:
         """Where a ladder or chute leads, at its beginning."""
         sign, _ = self._signpost("", to, 7j, 90, Look(WHITE, None))
-        half = complex(17 + width(to, 19, True) / 2, 15)
+        half = complex(17 + width(to, 19, bold=True) / 2, 15)
         return placed(LINK_END, box(-half, 2 * half, rx=15, fill=WHITE, stroke=INK, stroke_width=2), sign)
 
     def _centred(self, square: int, baseline: float, size: float, look: Look) -> Markup:
@@ -146,7 +149,7 @@ class Faces:
         return tag("g", self._number(square, baseline, size, look), class_=f"number-{square}")
 
     def _number(self, square: int, baseline: float, size: float, look: Look, across: float = 0) -> Markup:
-        return self._text([str(square)], across + baseline * 1j, min(size, 86 / width(str(square), 1, True)), look)
+        return self._text([str(square)], across + baseline * 1j, min(size, 86 / width(str(square), 1, bold=True)), look)
 
     def _text(self, lines: list[str], first: Point, size: float, look: Look) -> Markup:
         text = lettered(lines, first, size, fill=look.ink)
@@ -166,4 +169,6 @@ def _arrow(centre: Point, reach: complex, color: str) -> Markup:
     """`reach` goes from its middle to its tip."""
     half = [1, 0.15 + 0.62j, 0.15 + 0.22j, -1 + 0.22j]
     outline = [*half, *(complex(point).conjugate() for point in half[:0:-1])]
-    return tag("path", d=line_through((centre + reach * point for point in outline), True), fill=color, stroke="none")
+    return tag(
+        "path", d=line_through((centre + reach * point for point in outline), closed=True), fill=color, stroke="none"
+    )

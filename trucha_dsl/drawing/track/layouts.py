@@ -121,9 +121,10 @@ def _ring(squares: range, aspect: float) -> Layout:
     plain = [(2, 2 * _RADIUS + 10, 2 * _RADIUS + 10)]
     bent = [(rows, 4 * _RADIUS, (rows - 1) * 2 * _RADIUS + 1) for rows in range(4, 200, 2)]
     shapes = plain if squares[-1] <= 32 else bent
-    lead = _LENGTH * (squares[0] == 0)  # the start is no part of the loop, which leaves it that much of the width
+    lead = _LENGTH if squares[0] == 0 else 0  # square 0 is no part of the loop, and takes that much of the width
     _, _, height = _best_shape(squares[-1], shapes, _ring_track, aspect)
     aspect = max(aspect / 2, aspect - lead / (height + BAND))
     rows, width, height = _best_shape(squares[-1], shapes, _ring_track, aspect)
     track = _ring_track(rows, width, height, lead)
-    return Layout(({0: track.cell(0, lead)} if lead else {}) | _cut(track, range(1, squares.stop), lead), track)
+    start = {0: track.cell(0, lead)} if lead else {}
+    return Layout(start | _cut(track, range(1, squares.stop), lead), track)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from trucha_dsl.drawing.icons import INK, WHITE
 from trucha_dsl.drawing.markup import Markup, Point, box, joined, line_through, pair, placed, tag
-from trucha_dsl.drawing.track.band import BAND, Cell, Layout
+from trucha_dsl.drawing.track.band import BAND, Cell, Layout, Track
 
 _REEDS = "M0 0Q-2-14-11-22M0 0V-28M0 0Q3-12 12-19"
 LINK_END = 20j  # from a square's centre: ladders and chutes end under its number
@@ -22,7 +22,7 @@ def ground(layout: Layout, corner: Point, size: Point, is_river: bool) -> Markup
     field = box(corner, size, rx=28, fill=fill)
     track = layout.track
     if track is None:
-        rims = "".join(line_through(cell.outline, True) for cell in layout.cells.values())
+        rims = "".join(line_through(cell.outline, closed=True) for cell in layout.cells.values())
         rim = tag("path", d=rims, fill=edge, stroke=edge, stroke_width=12, stroke_linejoin="round")
         road = line_through(cell.centre for cell in layout.cells.values())
         reeds = _reeds(layout, corner, size) if is_river else ()
@@ -30,15 +30,20 @@ def ground(layout: Layout, corner: Point, size: Point, is_river: bool) -> Markup
     if not is_river:
         bed = line_through(track.side(0, track.length, 0))
         return joined([field, tag("path", d=bed, fill="none", stroke=edge, stroke_width=BAND + 12)])
-    steps = int(track.length / 14)
-    stops = [track.length * step / steps for step in range(steps + 1)]
-    banks = [
-        [point + heading * 1j * side * (BAND / 2 + 6 + 2.6 * math.sin(along / 31 + side) + 1.5 * math.sin(along / 17))
-         for along in stops for point, heading in [track.at(along)]]
-        for side in (1, -1)
-    ]  # fmt: skip
-    sand = tag("path", d=line_through(banks[0] + banks[1][::-1], True), fill="#f4e7bd", stroke=edge, stroke_width=2)
+    banks = line_through(_bank(track, 1) + _bank(track, -1)[::-1], closed=True)
+    sand = tag("path", d=banks, fill="#f4e7bd", stroke=edge, stroke_width=2)
     return joined([field, *_reeds(layout, corner, size), sand])
+
+
+def _bank(track: Track, side: int) -> list[Point]:
+    """A wavy line beside the track: 1 is on its right, and -1 on its left."""
+    steps, points = int(track.length / 14), []
+    for step in range(steps + 1):
+        along = track.length * step / steps
+        point, heading = track.at(along)
+        offset = BAND / 2 + 6 + 2.6 * math.sin(along / 31 + side) + 1.5 * math.sin(along / 17)
+        points.append(point + heading * 1j * side * offset)
+    return points
 
 
 def _reeds(layout: Layout, corner: Point, size: Point) -> Iterator[Markup]:
@@ -69,12 +74,14 @@ def _along(outline: list[Point]) -> Iterator[Point]:
 def ripples(cell: Cell, square: int) -> Markup:
     starts = (cell.centre + complex(-26 + square * 7 % 19, -33), cell.centre + complex(-28 + square * 11 % 23, 32))
     waves = "".join(f"M{pair(start)}q6-6 12 0t12 0t12 0" for start in starts)
-    return tag("path", d=waves, fill="none", stroke="#ffffff", stroke_width=2.5, stroke_linecap="round", opacity=0.85)
+    return tag("path", d=waves, fill="none", stroke=WHITE, stroke_width=2.5, stroke_linecap="round", opacity=0.85)
 
 
 def walls(layout: Layout, is_river: bool) -> Markup:
     lines = "".join(map(line_through, layout.walls))
-    return (_outlined(lines, "#5f9a4c", 7) if is_river else _outlined(lines, INK, 1)) if lines else Markup()
+    if not lines:
+        return Markup()
+    return _outlined(lines, "#5f9a4c", 7) if is_river else _outlined(lines, INK, 1)
 
 
 def ladder(foot: Point, top: Point) -> Markup:
@@ -96,7 +103,7 @@ def chute(top: Point, foot: Point, number: int) -> Markup:
     sway = way * 1j * min(70, abs(foot - top) / 5)
     bends = (top + (foot - top) * 0.35 + sway, top + (foot - top) * 0.65 - sway, foot)
     ending = (foot - bends[1]) / abs(foot - bends[1])
-    tip = line_through([foot + ending * point for point in (24, -6 + 21j, -6 - 21j)], True)
+    tip = line_through([foot + ending * point for point in (24, -6 + 21j, -6 - 21j)], closed=True)
     path = f"M{pair(top)}C{' '.join(map(pair, bends))}"
     return joined([
         _outlined(path, color, 19),

@@ -1,0 +1,77 @@
+"""A drawing that knows its size, and ways to put several together."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from trucha_dsl.drawing.icons import INK
+from trucha_dsl.drawing.lettering import FONTS
+from trucha_dsl.drawing.markup import Markup, Point, joined, pair, placed, tag
+from trucha_dsl.drawing.style import Styles
+
+
+class Drawing(NamedTuple):
+    """`body` lies between 0 and `size`."""
+
+    body: Markup
+    size: Point
+
+    def svg(self, styles: Styles, title: str, **attributes: str | float) -> Markup:
+        return self.framed(tag("title", title), tag("defs", *styles.definitions()), role="img", **attributes)
+
+    def framed(self, *head: Markup, **attributes: str | float) -> Markup:
+        return tag(
+            "svg",
+            *head,
+            self.body,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {pair(self.size)}",
+            font_family=FONTS,
+            fill=INK,
+            **attributes,
+        )
+
+
+def stacked(strips: Iterable[Drawing], gap: float = 0) -> Drawing:
+    parts, width, y = [], 0.0, 0.0
+    for strip in strips:
+        if strip.size.imag:
+            parts.append(placed(y * 1j, strip.body) if y and strip.body else strip.body)
+            width, y = max(width, strip.size.real), y + strip.size.imag + gap
+    return Drawing(joined(parts), complex(width, max(0, y - gap)))
+
+
+def space(height: float) -> Drawing:
+    return Drawing(Markup(), height * 1j)
+
+
+def indented(strips: list[Drawing], by: float, beside: str = "") -> list[Drawing]:
+    """`beside` is drawn in the margin that this leaves, from the top of the first strip."""
+    return [
+        Drawing(joined(["" if at else beside, placed(by, strip.body)]), strip.size + by)
+        for at, strip in enumerate(strips)
+    ]
+
+
+def in_rows(things: Sequence[Drawing], room: float, gap: float) -> list[Drawing]:
+    """Side by side, as many in each row as fit."""
+    rows: list[Drawing] = []
+    for thing in things:
+        if rows and (x := rows[-1].size.real + gap) + thing.size.real <= room:
+            height = max(rows[-1].size.imag, thing.size.imag + 2)
+            rows[-1] = Drawing(joined([rows[-1].body, placed(x, thing.body)]), complex(x + thing.size.real, height))
+        else:
+            rows.append(Drawing(thing.body, thing.size + 2j))
+    return rows
+
+
+def in_columns(strips: Iterable[Drawing], height: float) -> list[list[Drawing]]:
+    """One under another, as many in each column as fit."""
+    columns: list[list[Drawing]] = [[]]
+    used = 0.0
+    for strip in strips:
+        if used + strip.size.imag > height and columns[-1]:
+            columns.append([])
+            used = 0
+        columns[-1].append(strip)
+        used += strip.size.imag
+    return columns
