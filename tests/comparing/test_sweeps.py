@@ -59,6 +59,14 @@ def test_a_grid_with_invalid_rows():
     assert len(re.findall("<circle[^>]*><title>goal=", page)) == 8 and page.count("×</text>") == 9
 
 
+@pytest.mark.parametrize(("flags", "is_cut_off"), [(["--method", "simulate", "--max-throws", "4"], True), ([], False)])
+def test_a_chart_does_not_pass_off_games_that_were_cut_off_as_having_no_winner(flags, is_cut_off):
+    write("goal: 9\ndice: 1d3")  # every game is won
+    cli(["analyze", "board.yaml", "--vary", "goal=9,10", *flags, "--report", "r.html"])
+    title = re.search("<h3>(.*?)</h3>", Path("r.html").read_text(encoding="utf-8"))[1]
+    assert ("cut off" in title) == is_cut_off
+
+
 def test_a_value_that_fails_only_in_play_says_why():
     write(BOARD)
     (row,) = rows("board.yaml", "--vary", "squares.well=goto here * 3")

@@ -10,6 +10,7 @@ from trucha_dsl.drawing.markup import Markup, tag
 from trucha_dsl.model.looks import SEAT_COLORS
 from trucha_dsl.wording.catalogue import Catalogue, clipped
 from trucha_dsl.wording.figures import Invalid, Row, Study, names
+from trucha_dsl.wording.figures.studies import studies_in, unwon
 from trucha_dsl.wording.figures.text import bin_size
 
 _HEIGHT = 150
@@ -34,8 +35,11 @@ def sweep_charts(rows: Sequence[Row], words: Catalogue) -> list[Markup]:
     parts = [tag("h2", words("sweep.title"))]
     if len(lines) > 1:
         parts.append(key_of([(name, _style(at)) for at, name in enumerate(lines)]))
-    for figure in _FIGURES:
-        parts += [tag("h3", words(f"sweep.{figure}")), _chart(figure, lines, places, words)]
+    titles = {figure: words(f"sweep.{figure}") for figure in _FIGURES}
+    if any(unwon(study.figures)["cut-off"] for study in studies_in(rows)):
+        titles["blocked"] = words("sweep.blocked-or-cut-off")
+    for figure, title in titles.items():
+        parts += [tag("h3", title), _chart(figure, title, lines, places, words)]
     parts.append(tag("p", rows[0].vary[axis][0], class_="axis"))
     has_gaps = any(isinstance(row, Invalid) for row in rows)
     return [*parts, tag("p", words("sweep.gaps"), class_="note")] if has_gaps else parts
@@ -54,7 +58,7 @@ def _style(number: int) -> dict[str, str | None]:
     return {"stroke": SEAT_COLORS[color], "stroke_width": "2.5", "stroke_dasharray": _DASHES[dashes % len(_DASHES)]}
 
 
-def _chart(figure: str, lines: dict[str, Line], places: dict[int | str, float], words: Catalogue) -> Markup:
+def _chart(figure: str, title: str, lines: dict[str, Line], places: dict[int | str, float], words: Catalogue) -> Markup:
     heights = [
         {value: _FIGURES[figure](row.figures) if isinstance(row, Study) else None for value, row in line.items()}
         for line in lines.values()
@@ -73,7 +77,8 @@ def _chart(figure: str, lines: dict[str, Line], places: dict[int | str, float], 
     for level in (step * tick / 10 for step in range(ticks + 1)):
         parts.append(tag("line", x2="100%", y1=y(level), y2=y(level), stroke="#d5dade"))
         parts.append(tag("text", shown(level, int(tick < 10)), x=-6, y=y(level) + 5, text_anchor="end"))
-    x, labelled = {value: f"{place:.2%}" for value, place in places.items()}, -1.0
+    x = {value: f"{place:.2%}" for value, place in places.items()}
+    labelled = -1.0  # the place of the last label
     for value, place in places.items():
         if place - labelled >= 0.9 / _MOST_LABELS:
             label, labelled = clipped(str(value), max(8, 110 // len(places))), place
@@ -89,5 +94,5 @@ def _chart(figure: str, lines: dict[str, Line], places: dict[int | str, float], 
                 parts.append(tag("circle", hint, cx=x[value], cy=y(height), r=4, fill=style["stroke"]))
             elif isinstance(row := lines[name][value], Invalid):
                 parts.append(tag("text", tag("title", row.why), "×", x=x[value], y=_HEIGHT - 4, text_anchor="middle"))
-    chart = tag("svg", *parts, height=_HEIGHT, role="img", aria_label=words(f"sweep.{figure}"))
+    chart = tag("svg", *parts, height=_HEIGHT, role="img", aria_label=title)
     return tag("div", chart, class_="chart sweep")
