@@ -1,7 +1,8 @@
 """Random numbers for sampling. Each game has its own, whichever lane, table or core plays it.
 
 A draw is one multiplication, of which the high bits are used: play's SplitMix64 would take a third of a sampled
-turn's time. It still mixes each game's first state.
+turn's time. It still mixes each game's first state. A step that draws nothing moves its stream on too, so that the
+streams of many games can all be multiplied at once.
 """
 
 import numpy as np

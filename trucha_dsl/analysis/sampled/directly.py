@@ -20,6 +20,7 @@ class Directly:
     def __init__(self, board: Board, players: int) -> None:
         self.board, self.players = board, players
         self.distributions = Distributions()
+        self._stream = GameStream(1)  # of the game in play
         self.step_work = 30e-6 + 1e-6 * players
 
     def play(self, streams: Array, max_throws: int, work: Work) -> Tally:
@@ -47,18 +48,21 @@ class Directly:
         return sizes[-1] > sizes[len(sizes) // 2]
 
     def _begin(self, first: int) -> PlayState:
-        stream = GameStream(first)
-        return PlayState(self.board, self.players, lambda chance: self.distributions.draw(chance, stream))
+        self._stream.state = first
+        return PlayState(self.board, self.players, lambda chance: self.distributions.draw(chance, self._stream))
 
     def _steps(self, state: PlayState, max_throws: int) -> Iterator[tuple[Leaf, int]]:
         """Each with its ending."""
         throws = 0
         while throws < max_throws:
             step: turns.Step | Fault
+            before = self._stream.state
             try:
                 step = turns.step(state)
             except Fault as fault:
                 step = fault
+            if self._stream.state == before:
+                self._stream.next()
             listener, ending = Listener(), ending_of(step, self.players)
             for event in state.events:
                 listener.tell(event)

@@ -23,7 +23,7 @@ _DEFAULT_WORK = 6.0  # seconds, as predicted
 _SCOUTS, _PILOT = 2, 128  # games: the first show how long they are, and these how long they can be
 _LEAST_CAP = 2_000
 _WORTH_MORE_CORES = 1.5  # seconds of work
-_CHUNK = 0.5  # seconds of work
+_CHUNK = 2.0  # seconds of work
 _worker_sampler: list[Sampler] = []  # holds one, in a worker process
 
 
@@ -109,7 +109,7 @@ class _Sample:
             jobs = min(jobs, 60)  # the pool waits on its workers and a few pipes, and Windows on 63 things at most
         size = int(len(rest) * _CHUNK / work) + 1
         if prediction.prefers_table:  # which is slow with few lanes
-            size = min(max(size, int(30e6 * self.tally.games / self.tally.steps), 2_000), 1_000_000)
+            size = min(max(size, int(30e6 * self.tally.games / self.tally.steps), 2_000), 2_000_000)
         size = min(size, math.ceil(len(rest) / jobs))
         starts = range(0, len(rest), size)
         chunks = (_Chunk(self._seed, rest[at : at + size], self.cap, prediction.prefers_table) for at in starts)

@@ -25,7 +25,7 @@ STEP = 25e-9  # and for each
 # A case's summary, which one look-up gives: these flags, and above them the mover's new piece.
 _THREW, _AGAIN, _ENDS, _UNSETTLED = 1, 2, 4, 8
 _FLAG_BITS = 4
-_MOST_OPENINGS = 100_000
+_MOST_OPENINGS = np.iinfo(np.int16).max
 
 
 def play(lookup: Lookup, streams: Array, max_throws: int, work: Work) -> Tally:
@@ -73,7 +73,6 @@ class _Games:
     def _catch_up(self) -> None:
         """With the runs that meetings have added."""
         lookup = self._lookup
-        self._multiplier = np.where(lookup.tickets > 0, np.uint64(MULTIPLIER), np.uint64(1))
         is_unsettled = lookup.watchful | (lookup.tickets > 0) | (lookup.after[1:] != STRANGER).any(axis=0)
         flags = lookup.threw * _THREW + lookup.again * _AGAIN + (lookup.ending != GOES_ON) * _ENDS
         summary = (lookup.after[0] << _FLAG_BITS | flags | is_unsettled * _UNSETTLED).astype(np.int16)
@@ -82,7 +81,7 @@ class _Games:
         self.visits = np.append(self.visits, np.zeros(len(self.runs) - len(self.visits), np.int64))
 
     def step(self) -> None:
-        case = self._first_draw(self._pieces[0].astype(np.intp))
+        case = self._first_draw(self._pieces[0])
         summary = self._summary.take(case)
         if len(unsettled := (summary & _UNSETTLED > 0).nonzero()[0]):
             run = self._settle(self.runs.take(case.take(unsettled)), unsettled)
@@ -101,23 +100,24 @@ class _Games:
 
     def _first_draw(self, piece: Array) -> Array:
         if not self._openings.size:
-            return self._draw(self._meet(piece, np.arange(self.lanes)) if self._starts_watch else piece, self._streams)
+            run = piece.astype(np.intp)
+            return self._draw(self._meet(run, np.arange(self.lanes)) if self._starts_watch else run, self._streams)
         tickets = self._openings.shape[1]
-        self._streams *= self._multiplier.take(piece)
-        piece *= tickets
-        piece += tickets_drawn(self._streams, tickets)
-        return piece
+        self._streams *= np.uint64(MULTIPLIER)
+        case = tickets_drawn(self._streams, tickets)
+        case += np.multiply(piece, tickets, dtype=np.int16)
+        return case.astype(np.intp, copy=False)
 
     def _draw(self, run: Array, streams: Array) -> Array:
-        """Moves the streams on. A run that needs no draw stays as it is, and so does its stream."""
-        streams *= self._multiplier.take(run)
+        """Moves the streams on. A run that needs no draw stays as it is."""
+        streams *= np.uint64(MULTIPLIER)
         child = tickets_drawn(streams, self._lookup.tickets.take(run))
         child += self._lookup.first_child.take(run)
         return self._lookup.children.take(child.astype(np.intp, copy=False))
 
     def _meet(self, run: Array, lanes: Array) -> Array:
         run = self._lookup.meet(run, self._pieces[1:].take(lanes, axis=1))
-        if len(self._lookup.runs) > len(self._multiplier):
+        if len(self._lookup.runs) > len(self.runs) - self._openings.size:
             self._catch_up()
         return run
 

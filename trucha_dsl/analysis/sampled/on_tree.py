@@ -55,8 +55,9 @@ def play(tree: Tree, streams: Array, max_throws: int, work: Work) -> Tally:
     by_lane[0] = range(begun)
     while count := by_lane.shape[1]:
         game, seats_passed, passings, throws = by_lane  # views, so changes to them last
-        runs = tree.runs
+        runs, before = tree.runs, games.streams.copy()
         lane, reached = games.step()
+        games.streams[games.streams == before] *= np.uint64(MULTIPLIER)
         work.spend(PASS + STEP * count + TREE_RUN * (tree.runs - runs))
         node = np.empty(count, np.intp)
         node[lane] = reached

@@ -1,12 +1,14 @@
 """What some games came to."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from trucha_dsl.tracing.batch import Array
 from trucha_dsl.tracing.leaves import BLOCKED, ENDLESS, GOES_ON, Counted, Leaves
+
+_ENDS_AT_ONCE = 32  # notes to add up together: few enough to stay in the processor's cache
 
 
 @dataclass
@@ -39,6 +41,7 @@ class Scoresheet:
     def __init__(self, players: int, leaves: Leaves) -> None:
         self._players, self._leaves = players, leaves
         self._ends: list[tuple[Array, ...]] = []
+        self._tally = Tally()
         self._visits = np.zeros(0, np.int64)
 
     def note_steps(self, leaf: Array, times: Array | None = None) -> None:
@@ -49,22 +52,30 @@ class Scoresheet:
     def note_ends(self, first_stream: Array, ending: Array, mover: Array, turns: Array, throws: Array) -> None:
         """`ending` is the last step's, which counts seats from the mover. If it goes on, the game was cut off."""
         self._ends.append((first_stream, ending, mover, turns, throws))
+        if len(self._ends) == _ENDS_AT_ONCE:
+            self._add_up()
 
     def tally(self) -> Tally:
+        if self._ends:
+            self._add_up()
+        counts = Counter(self._leaves.counts(self._visits.tolist()))
+        return replace(self._tally, counts=counts, steps=int(self._visits.sum()))
+
+    def _add_up(self) -> None:
         first_stream, ending, mover, turns, throws = map(np.concatenate, zip(*self._ends, strict=True))
         is_cut_off, is_won = ending == GOES_ON, (ending >= 0) & (ending < self._players)
         endings = _count(ending[~is_won & ~is_cut_off])
         endings[self._players + ENDLESS] = int(is_cut_off.sum())
         for seats_on, games in _count((ending + mover)[is_won]).items():
             endings[seats_on % self._players] += games
-        return Tally(
+        ended = Tally(
             endings=endings,
             lengths=_count(turns[is_won | (ending == self._players + BLOCKED)]),
-            counts=Counter(self._leaves.counts(self._visits.tolist())),
-            steps=int(self._visits.sum()),
             longest=int(throws[~is_cut_off].max(initial=0)),
             cut_off=np.sort(first_stream[is_cut_off])[:1].tolist(),
         )
+        self._tally.add(ended)
+        self._ends = []
 
 
 def _count(values: Array) -> Counter[int]:
