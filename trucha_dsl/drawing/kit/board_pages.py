@@ -114,6 +114,7 @@ def _tile(whole: str, grid: _Grid, row: int, column: int, words: Catalogue) -> D
     marks = [(complex(cut, y), complex(cut, y + 5)) for y in (-5, window.imag) if column]
     marks += [(complex(x, cut), complex(x + 5, cut)) for x in (-5, window.real) if row]
     note = words("print.tile", row=row + 1, rows=grid.down, column=column + 1, columns=grid.across)
+    note += " " + words("print.tile-glue" if marks else "print.tile-first")
     body = placed(
         MARGIN * (1 + 1j),
         tag("svg", part, width=window.real, height=window.imag),

@@ -12,7 +12,9 @@ body {{ margin: 0; text-rendering: geometricPrecision; print-color-adjust: exact
 .pictures {{ position: absolute; width: 0; height: 0 }}
 section {{ height: calc({1}mm - 2mm); width: {0}mm; overflow: hidden }} section + section {{ break-before: page }}
 section > svg {{ display: block; width: {0}mm; height: {1}mm }}
-@media screen {{ body {{ background: #d5dade }} section {{ background: #fff; margin: 6mm auto }} }}
+@media screen {{ body {{ background: #d5dade }} section {{ background: #fff; margin: 6mm auto }}
+.turned {{ transform: rotate(-90deg); margin-block: calc(({0}mm - {1}mm) / 2 + 6mm) }}
+.turned + .turned {{ margin-top: calc({0}mm - {1}mm + 6mm) }} .turned + :not(.turned) {{ margin-top: 12mm }} }}
 </style>"""
 
 
@@ -20,11 +22,15 @@ def kit_html(kit: Kit) -> str:
     pages = list(map(_upright, kit.pages))
     head = tag("head", Markup(_HEAD.format(pages[0].size.real, pages[0].size.imag)), tag("title", kit.title))
     pictures = tag("svg", tag("defs", *kit.styles.definitions()), class_="pictures", aria_hidden="true")
-    body = tag("body", pictures, *(tag("section", page.framed()) for page in pages))
+    sections = (
+        tag("section", page.framed(), class_=None if page is given else "turned")
+        for page, given in zip(pages, kit.pages, strict=True)
+    )
+    body = tag("body", pictures, *sections)
     return f"<!doctype html>\n{tag('html', head, body, lang=kit.language)}\n"
 
 
 def _upright(page: Drawing) -> Drawing:
-    """A wide page is turned, since not every browser can print pages of two shapes in one job."""
+    """A wide page is turned: not every browser prints pages of two shapes in one job. A screen turns it back."""
     wide, high = page.size.real, page.size.imag
     return Drawing(placed(high, page.body, turn=90), complex(high, wide)) if wide > high else page

@@ -35,7 +35,9 @@ class Faces:
             return self._start(square, cell, look)
         if look.picture is None and not label:
             return self._corner(square, cell, look) if self._linked else self._centred(square, 15, 44, look)
-        fitted = fit(label, (14, 13, 12, 11), 1, _room(cell, 41, 1)) or fit(label, (12, 11, 10), 2, _room(cell, 42, 2))
+        fitted = fit(label, (14, 13, 12, 11), 1, _room(cell, 41, 1)) or fit(
+            label, range(12, 8, -1), 2, _room(cell, 42, 2)
+        )
         lines, size = fitted if label and fitted else ([], 0)
         top = 42 - len(lines) * size * LEADING + (0 if lines else 3)
         foot = self._text(lines, (top + size - 1) * 1j, size, look)
@@ -88,7 +90,8 @@ class Faces:
         name = self._label(square) or self._words("table.start")
         label = f"{square} · {name}" if square else name
         lines, size = fit(label, range(26, 9, -2), 1, _room(cell, -6, 1)) or ([str(square) if square else ""], 26)
-        return joined([self._text(lines, -6j, size, look), _arrow(22j, cell.heading * 24, look.ink)])
+        parts = [self._text(lines, -6j, size, look), _arrow(22j, cell.heading * 24, look.ink)]
+        return tag("g", *parts, class_=f"number-{square}")
 
     def _named_question(self, square: int, cell: Cell, look: Look) -> Markup | None:
         """The number and the icon side by side, and the label under them, if all that fits above the answers."""

@@ -9,7 +9,7 @@ import { button, forgetTyping, h, signButton } from "../ui/dom.js";
 /** @import { Problem, Table } from "../core/types.js" */
 
 const PAGE = 40;
-const [NARROWEST, WIDEST] = [4, 24];
+const [NARROWEST, WIDEST] = [3, 24];
 const MOST_PROBLEMS = 5;
 
 const cellId = (/** @type {number} */ number, /** @type {number} */ column) => `cell-${number}-${column}`;
@@ -53,13 +53,16 @@ export function questionTable(table) {
   const page = Math.min(state.tablePage, last);
   const rows = [...numbers.keys()].slice(page * PAGE, (page + 1) * PAGE);
 
+  const isTitle = (/** @type {number} */ row) => row < (table.header ?? 0) && !table.rows[row].slice(1).some(Boolean);
   /** @param {number} row */
   const tableRow = (row) =>
     h(
       "tr",
       { id: `row-${numbers[row]}`, class: row === table.header ? "row header" : "row" },
       h("th", { scope: "row" }, String(numbers[row])),
-      columns.map((column) => cell(table, row, numbers[row], column)),
+      isTitle(row)
+        ? cell(table, row, numbers[row], 0, width)
+        : columns.map((column) => cell(table, row, numbers[row], column)),
       h(
         "td",
         { class: "end" },
@@ -69,12 +72,6 @@ export function questionTable(table) {
             edit("drop_row", { deck: table.deck, row: numbers[row] }),
           ),
       ),
-    );
-  /** In letters. A title above the header widens nothing. @param {number} column */
-  const room = (column) =>
-    Math.min(
-      WIDEST,
-      Math.max(NARROWEST, ...table.rows.slice(table.header ?? 0).map((row) => row[column]?.length ?? 0)),
     );
   /** @param {number} row */
   const notesOn = (row) =>
@@ -93,7 +90,9 @@ export function questionTable(table) {
     "tr",
     {},
     h("td"),
-    columns.map((column) => h("th", { scope: "col", style: `min-width: ${room(column) + 3}ch` }, letterOf(column))),
+    columns.map((column) =>
+      h("th", { scope: "col", style: `min-width: ${roomFor(table, column) + 3}ch` }, letterOf(column)),
+    ),
     h("td"),
   );
   return h(
@@ -117,8 +116,16 @@ export function questionTable(table) {
   );
 }
 
+/** In letters: enough for a column's usual text, and for each word of its heading. @param {Table} table @param {number} column */
+function roomFor({ rows, header }, column) {
+  const texts = rows.slice((header ?? -1) + 1).map((row) => row[column] ?? "");
+  const usual = texts.join("").length / (texts.filter(Boolean).length || 1);
+  const heading = (header !== null && rows[header][column]) || "";
+  return Math.min(WIDEST, Math.max(NARROWEST, usual, ...heading.split(" ").map((word) => word.length + 1)));
+}
+
 /** @param {Table} table @param {number} row @param {number} number  As the table shows it. @param {number} column */
-function cell({ deck, rows, header, problems: found }, row, number, column) {
+function cell({ deck, rows, header, problems: found }, row, number, column, colspan = 1) {
   const [id, value] = [cellId(number, column), rows[row]?.[column] ?? ""];
   const heading = (header !== null && rows[header][column]) || letterOf(column);
 
@@ -142,7 +149,7 @@ function cell({ deck, rows, header, problems: found }, row, number, column) {
     edit("cells", { deck, row: number, column, text: target.value }, id);
   return h(
     "td",
-    { class: "cell", "data-text": value },
+    { class: "cell", colspan, "data-text": value },
     h("textarea", {
       ...{ id, value, rows: 1, oninput, onpaste, onkeydown },
       placeholder: row === rows.length && column === 0 && say("new-question"),
