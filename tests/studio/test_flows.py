@@ -140,7 +140,7 @@ def test_a_photo_is_marked_by_clicks_and_by_keys(studio, tmp_path):
 def test_a_square_is_changed_by_keyboard_alone(studio):
     studio.begin("blank")
     studio["#drawing"].focus()
-    studio.press("ArrowRight", "ArrowRight", "Enter", "ArrowDown", "Tab", "ArrowUp")
+    studio.press("ArrowRight", "ArrowRight", "Enter", "ArrowDown", "ArrowDown", "Tab", "ArrowUp")
     assert "2: avanza 4" in studio.text
 
 

@@ -132,6 +132,14 @@ def test_geese_are_made_by_one_sentence_and_lead_to_each_other(lang):
     assert session.after_throwing("4")["turn"] == 1
 
 
+def test_a_goose_is_written_as_people_say_it_and_leaves_nothing_behind():
+    session = Session("blank", "es")
+    assert "de oca a oca y tiro porque me toca" in session.edit("effect", square=4, offer="goose")
+    assert "oca" not in session.edit("effect", square=4, offer="advance")
+    assert session.after_throwing("4")["positions"][0] == 4 + 3
+    assert "goose" in [each["name"] for each in session.ask("details", square=4)["square"]["offers"]]
+
+
 @pytest.mark.parametrize("lang", ["en", "es"])
 @pytest.mark.parametrize("text", ["Da 3 saltos; y di «pío»: #1", "l'oca {x} \\ and land"])
 def test_a_square_says_its_authors_words(lang, text):

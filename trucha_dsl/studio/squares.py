@@ -154,16 +154,17 @@ def with_effect(
     project: Project, words: Catalogue, square: int, offer: str, value: int | str | None = None, whole: bool = False
 ) -> Project:
     """The square leaves its group, unless the `whole` group is to change."""
-    picked = next(each for each in offers(project.board, square, words) if each.name == offer)
-    effect, owner = picked.written(value), _owner(project.board, square)
+    listed = {each.name: each for each in offers(project.board, square, words)}
+    picked, owner = listed[offer], _owner(project.board, square)
+    effect = picked.written(value)
     if offer == "goose" and picked.group is None:
-        return _with_first_goose(
-            with_effect(project, words, square, "nothing", whole=whole),
-            owner.squares if owner and whole else [square],
-            effect,
-        )
+        emptied = with_effect(project, words, square, "nothing", whole=whole)
+        return _with_first_geese(emptied, owner.squares if owner and whole else [square], effect)
     if picked.group is not None and picked.group is owner:
         return project
+    if effect and owner and owner.squares == (square,) and "goose" in listed and listed["goose"].group is owner:
+        # The only goose gives up its name and picture, so that geese are still on offer.
+        return with_effect(with_effect(project, words, square, "nothing"), words, square, offer, value)
     if owner and (whole or len(owner.squares) == 1):
         leaving, path = owner.squares, ["squares", owner.name]
         changed = [Change("set", [*path, "effect"], effect), Change("reset", [*path, "text"])]
@@ -181,10 +182,12 @@ def with_effect(
     return next((each for each in results if each.loads), results[0])
 
 
-def _with_first_goose(project: Project, squares: Sequence[int], effect: str | None) -> Project:
+def _with_first_geese(project: Project, squares: Sequence[int], effect: str | None) -> Project:
+    """In two steps, since a dialect words the effect well only once the name in it is known."""
     own = catalogue(project.board.language).for_authors
-    geese = {"at": list(squares), "effect": effect, "label": own("studio.goose-label")}
-    return project.changed([Change("set", ["squares", own("studio.goose-name")], geese)])
+    path = ["squares", own("studio.goose-name")]
+    named = project.changed([Change("set", path, {"at": list(squares), "label": own("studio.goose-label")})])
+    return named.changed([Change("set", [*path, "effect"], effect)])
 
 
 def with_look(project: Project, square: int, key: str, value: str | None) -> Project:
