@@ -166,6 +166,13 @@ def test_a_client_that_cannot_fetch_is_quoted(empty_cache, monkeypatch):
     assert "lark==" in refused.value.message.values["reason"]
 
 
+@needs_npm
+def test_a_failure_in_node_is_quoted():
+    with pytest.raises(Misuse, match="not-packed") as refused:
+        packing._compiled({"a.py": b"("})
+    assert "SyntaxError" in refused.value.message.values["reason"]
+
+
 # The gallery
 
 

@@ -1,7 +1,14 @@
 // Run by Node: copies in.zip to `out`, with each Python source replaced by its bytecode.
 
 import { readFileSync, writeFileSync } from "node:fs";
+import process from "node:process";
 import { loadPyodide } from "pyodide";
+
+// Node's own report begins with the line at fault, which here is all of Pyodide.
+process.on("uncaughtException", (/** @type {Error} */ error) => {
+  console.error(error.message);
+  process.exit(1);
+});
 
 const python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 python.FS.writeFile("in.zip", readFileSync("in.zip"));
