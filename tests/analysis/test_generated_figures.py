@@ -31,7 +31,10 @@ def by_the_interpreter(tree, streams, max_throws):
         ending, begun, throws = tree.players + ENDLESS, 1 - turns.rolls_off(tree.board, tree.players), 0
         try:
             while throws < max_throws:
+                before = stream.state
                 step = turns.step(table)
+                if stream.state == before:  # a step uses up a number even if it needs none
+                    stream.next()
                 counts["throws"] += step.threw
                 counts["turns"] += not isinstance(table.events[-1], events.Again | events.RolledOff)
                 if step.winner is not None or step.blocked:

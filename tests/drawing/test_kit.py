@@ -218,7 +218,8 @@ def test_tiles():
     cli("render chutes_and_ladders -o g.pdf --sheets 4")
     assert sum("of2,column" in page for page in pages("g.pdf")) == 4
     cli("render chutes_and_ladders -o g.pdf --tile --paper a3")
-    assert sum("Cutbetweenthemarks" in page for page in pages("g.pdf")) > 1
+    first, *rest = (page for page in pages("g.pdf") if ",column" in page)
+    assert "Leavethisoneuncut" in first and rest and all("Cutbetweenthemarks" in page for page in rest)
 
 
 def test_a_missing_glyph_is_told(monkeypatch):
