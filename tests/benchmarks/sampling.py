@@ -26,7 +26,6 @@ with tempfile.TemporaryDirectory() as folder:
         [program, str(GAMES), "4"],
         trucha(*sample("trucha_2dados", GAMES)),
         trucha(*sample("trucha_2dados", GAMES // 5)),
-        times=1,
     )
 wins = [json.loads(each.output)["win"] for each in (c, ours)]
 assert all(max(seat) - min(seat) < 0.001 for seat in zip(*wins, strict=True)), wins
@@ -35,5 +34,5 @@ report("memory for five times the games", ours.megabytes / few.megabytes, at_mos
 
 if sys.argv[1:]:
     command = sample("rio_limpio", 400_000)
-    ours, theirs = side_by_side(trucha(*command), released(sys.argv[1], *command), times=1)
+    ours, theirs = side_by_side(trucha(*command), released(sys.argv[1], *command))
     report("rio_limpio (tree) / the release", ours.seconds / theirs.seconds, at_most=1, detail=both(ours, theirs))

@@ -11,7 +11,7 @@ from trucha_dsl.tracing.leaves import GOES_ON
 from trucha_dsl.tracing.streams import MULTIPLIER, GameStream, tickets_drawn
 from trucha_dsl.tracing.tree import Tree
 
-_LANES = 16_384
+_LANES = 32_768
 PASS = 250e-6  # the work of a step for all lanes, however few
 STEP = 130e-9  # and for each
 
