@@ -96,6 +96,31 @@ class StudioPage:
         return next(each["text"] for each in self.stored() if each["id"] in self.page.evaluate("location.hash"))
 
     @contextlib.contextmanager
+    def python_held_up(self):
+        """As if it were slow. It gives a function that waits until a route has been asked for."""
+        self.page.evaluate(
+            """() => {
+                [window.post, window.held] = [Worker.prototype.postMessage, []];
+                Worker.prototype.postMessage = function (message) { held.push([this, message]) };
+            }"""
+        )
+        try:
+            yield lambda route: self.page.wait_for_function(
+                "(route) => held.some(([, message]) => message.route === route)", arg=route
+            )
+        finally:
+            self.page.evaluate(
+                """() => {
+                    Worker.prototype.postMessage = window.post;
+                    for (const [worker, message] of held) worker.postMessage(message);
+                }"""
+            )
+
+    @property
+    def warns_before_closing(self):
+        return self.page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+    @contextlib.contextmanager
     def failing_to_store(self, error):
         self.page.evaluate(
             """(name) => {

@@ -132,7 +132,9 @@ def test_a_photo_is_marked_by_clicks_and_by_keys(studio, tmp_path):
     for step in range(4):
         studio.page.mouse.click(box["x"] + box["width"] / 2 + 60 * step - 90, box["y"] + box["height"] / 2)
     studio.press(*["ArrowDown"] * 6, "Enter")
+    assert studio.warns_before_closing
     studio.click("#mark-done")
+    assert not studio.warns_before_closing
     assert "meta: 4" in studio.text and "foto.jpg" in studio.text
     expect(studio["#drawing image"]).to_have_count(1)
 
@@ -142,6 +144,14 @@ def test_a_square_is_changed_by_keyboard_alone(studio):
     studio["#drawing"].focus()
     studio.press("ArrowRight", "ArrowRight", "Enter", "ArrowDown", "ArrowDown", "Tab", "ArrowUp")
     assert "2: avanza 4" in studio.text
+
+
+def test_a_forfeit_is_saved_as_it_is_typed(studio):
+    studio.begin("blank")
+    studio.click_square(3)
+    studio.fill("#offer-say .words", "Canta")
+    studio.press("Space", "y", "a")
+    assert '"Canta ya"' in studio.text
 
 
 def test_it_is_played_there(studio):
@@ -210,6 +220,49 @@ def test_work_that_cannot_be_stored_is_offered_as_a_download(studio, tmp_path, e
         assert "Sin sitio" in studio.download("#rescue", tmp_path).read_text(encoding="utf-8")
     studio.fill("#field-name", "Con sitio")
     expect(studio["#saving"]).to_have_text("Guardado en este navegador")
+
+
+def test_work_is_stored_on_coming_back_from_making_room(studio):
+    studio.begin("blank")
+    with studio.failing_to_store("QuotaExceededError"):
+        studio.fill("#field-name", "Ya cabe")
+    studio.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(studio["#saving"]).to_have_text("Guardado en este navegador")
+    assert "Ya cabe" in studio.text
+
+
+def test_an_edit_on_its_way_stays_with_its_board_when_a_namesake_is_opened(studio):
+    studio.begin("blank")
+    with studio.python_held_up() as until_asked:
+        studio.drop("mi_tablero.yaml", b"{nombre: El que llega, meta: 9}")
+        until_asked("open")
+        studio.page.fill("#field-name", "El que estaba")
+    assert "El que llega" in studio.text
+    assert any("El que estaba\n" in each["text"] for each in studio.stored())
+
+
+def test_what_is_typed_while_a_link_is_read_is_kept(studio):
+    studio.begin("blank")
+    studio.click("#step-text", ".cm-content")
+    studio.press("Control+End")
+    with studio.python_held_up() as until_asked:
+        studio.page.evaluate("location.hash = 'shared=broken'")
+        until_asked("receive")
+        studio.page.keyboard.insert_text("# mientras tanto")
+    expect(studio["#start-quiz"]).to_be_visible()
+    assert any("# mientras tanto" in each["text"] for each in studio.stored())
+
+
+def test_a_stale_tab_does_not_overwrite_a_board_whose_deletion_was_undone(studio, context):
+    studio.begin("blank")
+    other = StudioPage(context, studio.page.url)
+    expect(other["#field-name"]).to_be_visible()
+    studio.fill("#field-name", "Recuperado")
+    studio.go_home()
+    studio.click("#library li:has-text('Recuperado') button", "#notice button >> nth=0")
+    other.fill("#field-name", "Atrasado")
+    other.page.close()
+    assert {"Recuperado", "Atrasado"} <= {each["name"] for each in studio.stored()}
 
 
 def test_a_newer_format_is_left_alone_and_a_deletion_can_be_undone(studio):

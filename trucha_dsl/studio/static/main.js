@@ -1,6 +1,6 @@
 // Starts the studio, and listens for what belongs to no one screen.
 
-import { catchUp, followAddress, isSafe } from "./core/boards.js";
+import { catchUp, followAddress, isSafe, listLibrary } from "./core/boards.js";
 import { takeFiles } from "./core/dropping.js";
 import { chooseLanguage, onRedraw, state, update } from "./core/state.js";
 import { drawPage } from "./screens/page.js";
@@ -44,4 +44,5 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
 
 onRedraw(drawPage);
 chooseLanguage();
+listLibrary(); // to be seen while a link waits for Python
 followAddress();

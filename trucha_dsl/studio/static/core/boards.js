@@ -7,10 +7,11 @@ import { Keeper } from "./keeping.js";
 import { onPicture, refresh } from "./live.js";
 import { attempt, python, Refusal } from "./python.js";
 import { fresh, state, update } from "./state.js";
-import { deleteBoard, FORMAT, listBoards, readBoard, writeBoard } from "./storage.js";
+import { deleteBoard, FORMAT, listBoards, readBoard, restoreBoard } from "./storage.js";
 
-/** @import { Step } from "./state.js" */
+/** @import { Notice, Step } from "./state.js" */
 /** @import { Project, Saved } from "./types.js" */
+/** @typedef {{project: Project, step: Step, saved?: Saved, notice?: Notice}} Opening  Without `saved` it is new. */
 
 /** @type {Step[]} */
 export const STEPS = ["questions", "board", "squares", "play", "send"];
@@ -26,13 +27,14 @@ onProjectChange(() => {
 });
 onPicture((picture) => keeper?.keepLook(picture));
 
-export const isSafe = () => (keeper?.isSafe ?? true) && !state.waiting;
+/** Whether nothing would be lost if the page were closed. The marks on a photo are stored only once finished. */
+export const isSafe = () => (keeper?.isSafe ?? true) && !state.waiting && !state.unfinishedPhoto;
 
 export const addressOfState = () =>
   state.screen === "workshop" && keeper ? `#board=${keeper.record.id}&step=${state.step}` : "#";
 
-/** @param {Project} project @param {Step} step @param {Saved} [saved] */
-function open(project, step, saved) {
+/** @param {Opening} opening */
+function open({ project, step, saved, notice }) {
   loadProject(project);
   keeper = new Keeper(currentProject(), saved);
   update({
@@ -41,17 +43,26 @@ function open(project, step, saved) {
     step,
     lastPicture: saved?.picture ?? "",
     saving: "saved",
-    notice: null,
+    notice: notice ?? null,
     dialog: null,
   });
   keeper.keep(currentProject());
   refresh();
 }
 
-/** A board that could not be stored is left only if the user agrees. */
+/** Until every edit is made and written, with any that come meanwhile. */
+async function settle() {
+  const [edits, writes] = [edited(), keeper?.queue];
+  await Promise.all([edits, writes]);
+  if (edits !== edited() || writes !== keeper?.queue) await settle();
+}
+
+/**
+ * A board that could not be stored is left only if the user agrees.
+ * Ask last of all, once the next board is at hand: until then the user may go on typing in this one.
+ */
 async function mayLeave() {
-  await edited();
-  await keeper?.queue;
+  await settle();
   return !keeper || keeper.isSafe || confirm(say("leave-unsaved"));
 }
 
@@ -62,34 +73,40 @@ async function mayLeave() {
 export async function begin(route, data, step) {
   if (isBeginning) return false;
   isBeginning = true;
-  const project = (await mayLeave()) && (await attempt(() => python.ask(route, data)));
+  const hasBegun = await attempt(async () => {
+    const project = await python.ask(route, data);
+    if (!(await mayLeave())) return false;
+    history.pushState(null, "", "#");
+    open({ project, step });
+    return true;
+  });
   isBeginning = false;
-  if (!project) return false;
-  history.pushState(null, "", "#");
-  open(project, step);
-  return true;
+  return hasBegun;
 }
 
-/** @param {string} id @param {Step} step */
-async function openSaved(id, step) {
+/** @param {string} id @param {Step} step @returns {Promise<Opening & {saved: Saved}>} */
+async function fromStorage(id, step) {
   const { saved, files } = await readBoard(id).catch(() => ({ saved: undefined, files: {} }));
   if (!saved) throw new Refusal(say("not-here"));
   if (saved.format !== FORMAT) throw new Refusal(say("newer-format"));
-  open({ main: saved.main, text: saved.text, files }, step, saved);
-  return true;
+  return { project: { main: saved.main, text: saved.text, files }, step, saved };
 }
 
-/** The same link opened twice gives one board, for as long as that is unchanged. @param {string} link */
-async function receive(link) {
+/**
+ * The same link opened twice gives one board, for as long as that is unchanged.
+ * @param {string} link @returns {Promise<Opening>}
+ */
+async function fromLink(link) {
   /** @type {Project} */
   const project = await python.ask("receive", { link });
-  const same = state.library.find(
+  await settle();
+  const library = await listBoards().catch(() => []);
+  const same = library.find(
     ({ format, text, main }) => format === FORMAT && text === project.text && main === project.main,
   );
   const stored = same && (await readBoard(same.id));
-  open(project, "play", JSON.stringify(stored?.files) === JSON.stringify(project.files) ? stored?.saved : undefined);
-  update({ notice: { text: say("received") } });
-  return true;
+  const saved = JSON.stringify(stored?.files) === JSON.stringify(project.files) ? stored?.saved : undefined;
+  return { project, step: "play", saved, notice: { text: say("received") } };
 }
 
 export async function followAddress() {
@@ -103,28 +120,30 @@ async function openAddress() {
   const [id, link] = [given.get("board"), given.get("shared")];
   const step = [...STEPS, /** @type {Step} */ ("text")].find((each) => each === given.get("step")) ?? "board";
   if (id && id === keeper?.record.id) return update({ step });
+  let opening;
+  if (link) opening = await attempt(() => fromLink(link));
+  else if (id) opening = await attempt(() => fromStorage(id, step));
   if (!(await mayLeave())) return;
+  if (opening) return open(opening);
   keeper = undefined;
   await listLibrary();
-  const opened = (link && (await attempt(() => receive(link)))) || (id && (await attempt(() => openSaved(id, step))));
-  if (!opened) update({ screen: "home", dialog: null });
+  if (!keeper) update({ screen: "home", dialog: null });
 }
 
-async function listLibrary() {
+export async function listLibrary() {
   await listBoards().then(
     (library) => update({ library, saving: "saved" }),
     () => update({ saving: "refused" }),
   );
 }
 
-/** On coming back to this tab: take in what was done in another. */
+/** On coming back to this tab: take in what was done in another, which may also have made room for unsaved work. */
 export async function catchUp() {
   if (!keeper) return listLibrary();
+  if (!keeper.isSafe) return keeper.keep(currentProject());
   const { record } = keeper;
-  const { saved, files } = await readBoard(record.id).catch(() => ({ saved: undefined, files: {} }));
-  if (saved?.format === FORMAT && keeper?.record === record && saved.revision > record.revision && isSafe()) {
-    open({ main: saved.main, text: saved.text, files }, state.step, saved);
-  }
+  const stored = await fromStorage(record.id, state.step).catch(() => null);
+  if (stored && keeper?.record === record && stored.saved.revision > record.revision && isSafe()) open(stored);
 }
 
 /** @param {Saved} board */
@@ -133,7 +152,7 @@ export async function discard({ id, name }) {
   await deleteBoard(id);
   await listLibrary();
   const bringBack = async () => {
-    if (saved) await writeBoard({ ...saved, revision: 1 }, files);
+    if (saved) await restoreBoard(saved, files);
     update({ notice: null });
     await listLibrary();
   };

@@ -15,15 +15,13 @@ const untold = new Map();
  * @returns {Promise<boolean | undefined>} True if it could be made.
  */
 export function edit(route, data, field) {
-  const main = currentProject().main;
   if (field) untold.set(field, data);
   const made = async () => {
     if (field && untold.get(field) !== data) return true; // more has been typed
     for (;;) {
       const project = currentProject();
-      if (project.main !== main) return false;
       const edited = await python.ask(route, data, project);
-      if (project !== currentProject()) continue;
+      if (project !== currentProject()) continue; // the text was typed in meanwhile
       replaceProject(edited.text, edited.files, field);
       if (edited.told) update({ notice: { text: edited.told } });
       return true;

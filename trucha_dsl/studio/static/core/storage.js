@@ -64,6 +64,16 @@ export const writeBoard = (saved, attached) =>
   });
 
 /**
+ * A deleted board, with the revision that it had: counting afresh would let a stale tab write over it.
+ * @param {Saved} saved @param {Files} attached
+ */
+export const restoreBoard = (saved, attached) =>
+  transact("readwrite", async (boards, files) => {
+    files.add(attached, saved.id);
+    boards.add(saved, saved.id);
+  });
+
+/**
  * How a board looks in the list. That is no new revision.
  * @param {string} id @param {{name: string, picture: string}} look
  */

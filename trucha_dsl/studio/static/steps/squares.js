@@ -75,13 +75,13 @@ function side(id, label, isLook) {
 
 /** @param {Offer} offer @param {Square} shown */
 function offerRow({ name, sentence: [before, after], value, bounds }, { square, chosen }) {
-  const pick = (/** @type {Offer["value"]} */ value) =>
-    edit("effect", { square, offer: name, value, whole: wholeOf === square });
+  const pick = (/** @type {Offer["value"]} */ value, isTyped = false) =>
+    edit("effect", { square, offer: name, value, whole: wholeOf === square }, isTyped ? `${name}-${square}` : undefined);
   const blank = { value, tabindex: name !== chosen && -1, "aria-label": `${before}…${after}` };
-  const onchange = (/** @type {Input} */ { target }) => pick(target.value);
+  const oninput = (/** @type {Input} */ { target }) => pick(target.value, true);
   const amount =
     typeof value === "string"
-      ? h("input", { ...blank, class: "words", maxlength: 200, autocomplete: "off", onchange })
+      ? h("input", { ...blank, class: "words", maxlength: 200, autocomplete: "off", oninput })
       : value !== null && numberInput({ ...blank, class: "amount" }, bounds, pick);
   return h(
     "label",
