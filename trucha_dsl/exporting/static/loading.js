@@ -1,6 +1,6 @@
 // What an exported game shows while Python starts, and if it cannot.
 
-import { $, html } from "../../web/static/view/dom.js";
+import { $, h } from "../../web/static/view/dom.js";
 
 const still = $("still");
 const root = document.documentElement;
@@ -8,7 +8,7 @@ const root = document.documentElement;
 /** Puts the game's page in place of the still one. @param {string} waitingText */
 export function showPage(waitingText) {
   const sign = () =>
-    html("div", { class: "loading", role: "status" }, html("span", { "data-say": "loading" }, waitingText), html("i"));
+    h("div", { class: "loading", role: "status" }, h("span", { "data-say": "loading" }, waitingText), h("i"));
   $("rules").append($("licences"));
   $("controls").append(sign());
   $("setup-error").before(sign());

@@ -1,6 +1,6 @@
 // Files coming from the user's computer, and going to it.
 
-import { html, say } from "../../../web/static/view/dom.js";
+import { h, say } from "../../../web/static/view/dom.js";
 import { Refusal } from "./python.js";
 
 const LARGEST = 40 * 2 ** 20;
@@ -17,7 +17,7 @@ export const contentOf = (file) =>
 
 /** @param {string} accept @param {(files: File[]) => unknown} take @param {boolean} multiple */
 export function chooseFiles(accept, take, multiple = false) {
-  const input = Object.assign(html("input"), { type: "file", accept, multiple });
+  const input = h("input", { type: "file", accept, multiple });
   input.onchange = () => input.files?.length && take([...input.files]);
   input.click();
 }
@@ -27,11 +27,11 @@ export function chooseFiles(accept, take, multiple = false) {
  * @param {File} file @param {number} side @returns {Promise<{name: string, type: string, data: string}>}
  */
 export async function pictureOf(file, side) {
-  const image = html("img", { src: URL.createObjectURL(file) });
+  const image = h("img", { src: URL.createObjectURL(file) });
   await image.decode().catch(() => Promise.reject(new Refusal(say("not-a-picture"))));
   const [wide, high] = [image.naturalWidth || side, image.naturalHeight || side];
   const scale = Math.min(file.type === "image/svg+xml" ? Infinity : 1, side / Math.max(wide, high));
-  const canvas = html("canvas", { width: Math.ceil(wide * scale), height: Math.ceil(high * scale) });
+  const canvas = h("canvas", { width: Math.ceil(wide * scale), height: Math.ceil(high * scale) });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
@@ -45,7 +45,7 @@ export async function pictureOf(file, side) {
 /** @param {string} name @param {BlobPart} content */
 export function saveFile(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  html("a", { href, download: name }).click();
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -1,6 +1,7 @@
 // The board as the page of a game: to play here, or as one file to send.
 
 import { carriedParts } from "../../../exporting/static/runtime.js";
+import { h } from "../../../web/static/view/dom.js";
 import { currentProject } from "../text/editor.js";
 import { edited } from "./editing.js";
 import { python } from "./python.js";
@@ -33,9 +34,7 @@ export async function gameFile() {
 
 /** A frame that can reach nothing of the studio's, and whose requests go to the studio's Python. */
 export async function gameFrame() {
-  const frame = document.createElement("iframe");
-  frame.setAttribute("sandbox", "allow-scripts allow-forms");
-  frame.allow = "fullscreen *";
+  const frame = h("iframe", { sandbox: "allow-scripts allow-forms", allow: "fullscreen *" });
   frame.srcdoc = (await pageOf("play", "table")).html;
   frame.onload = () => frame.focus();
   window.onmessage = async ({ source, data, ports: [port] }) => {

@@ -1,5 +1,6 @@
 // The shapes of what Python gives. See entry.py and page.py.
 
+/** @import { Rules } from "../../../web/static/game/types.js" */
 /** @typedef {Record<string, string>} Files  By path, in base 64. */
 /** @typedef {{main: string, text: string, files: Files}} Project */
 /** @typedef {{name: string, start: number, svg: string, centres: [square: number, x: number, y: number][]}} Picture */
@@ -26,7 +27,7 @@
  */
 /**
  * @typedef {{loads: boolean, readable: boolean, mistakes: Mistake[], missing: string[],
- *   rules?: {heading: string, items: [string, string][]}[], fields?: Field[], square?: Square | null,
+ *   rules?: Rules, fields?: Field[], square?: Square | null,
  *   table?: Table | null, photo?: {path: string, type: string, points: number[][]} | null}} Details
  */
 /** @typedef {{win: {chance: number, text: string}[], sentences: string[], method: string, is_rough: boolean, analysis: object | null}} Figures */

@@ -1,9 +1,9 @@
 // The picture of the board, in which a square is picked by a click or with the arrow keys.
 
-import { say, svg } from "../../../web/static/view/dom.js";
+import { h, parseSvg, say, svg } from "../../../web/static/view/dom.js";
 import { refresh } from "../core/live.js";
 import { state, update } from "../core/state.js";
-import { addressOf, h, holding } from "../ui/dom.js";
+import { addressOf, holding } from "../ui/dom.js";
 
 /** @import { Picture } from "../core/types.js" */
 
@@ -24,9 +24,9 @@ export function pickSquare(square) {
 export function drawing() {
   const { picture, details, lastPicture } = state;
   if (!picture)
-    return h("div", { class: "stage empty" }, lastPicture && h("img", { src: addressOf(lastPicture), alt: "" }));
+    return h("div", { class: "stage" }, lastPicture && h("img", { src: addressOf(lastPicture), alt: "" }));
   if (drawn?.source !== picture.svg) {
-    const node = new DOMParser().parseFromString(picture.svg, "image/svg+xml").querySelector("svg") ?? svg("svg");
+    const node = parseSvg(picture.svg);
     node.append(marker);
     drawn = { source: picture.svg, node };
   }

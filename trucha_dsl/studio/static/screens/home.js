@@ -1,12 +1,12 @@
 // The first screen: the ways to begin, and the boards that were made here before.
 
-import { $, say } from "../../../web/static/view/dom.js";
+import { $, h, say } from "../../../web/static/view/dom.js";
 import { begin, discard } from "../core/boards.js";
 import { takeFiles, takePhoto } from "../core/dropping.js";
 import { chooseFiles } from "../core/files.js";
 import { attempt } from "../core/python.js";
 import { prepared, rememberLanguage, state } from "../core/state.js";
-import { addressOf, button, h, sign, signButton } from "../ui/dom.js";
+import { addressOf, button, sign, signButton } from "../ui/dom.js";
 
 /** @import { Saved } from "../core/types.js" */
 

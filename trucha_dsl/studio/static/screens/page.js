@@ -1,12 +1,12 @@
 // The whole page, from the state: a screen, perhaps a dialog over it, and whatever must be told.
 
-import { $, say } from "../../../web/static/view/dom.js";
+import { $, h, say } from "../../../web/static/view/dom.js";
 import { addressOfState } from "../core/boards.js";
 import { isFollowing } from "../core/live.js";
 import { state, update } from "../core/state.js";
 import { download } from "../steps/send.js";
 import { closeDialog } from "../ui/dialogs.js";
-import { button, h, patch, signButton } from "../ui/dom.js";
+import { button, patch, signButton } from "../ui/dom.js";
 import { home } from "./home.js";
 import { workshop } from "./workshop.js";
 

@@ -1,10 +1,10 @@
 // Marking the squares of a photo, in order: by clicks, or with the arrow keys and Enter.
 
-import { say, svg } from "../../../web/static/view/dom.js";
+import { h, say, svg } from "../../../web/static/view/dom.js";
 import { edit } from "../core/editing.js";
 import { state, update } from "../core/state.js";
 import { sheet } from "../ui/dialogs.js";
-import { button, h, holding } from "../ui/dom.js";
+import { button, holding } from "../ui/dom.js";
 
 /** @typedef {{name: string, type: string, data: string}} Photo */
 
@@ -14,7 +14,7 @@ const MOVES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 
 /** @param {Photo} photo @param {number[][]} points  Those that it has already. */
 export async function markPhoto(photo, points) {
-  const image = Object.assign(new Image(), { src: `data:${photo.type};base64,${photo.data}` });
+  const image = h("img", { src: `data:${photo.type};base64,${photo.data}` });
   await image.decode();
   const size = [image.naturalWidth, image.naturalHeight];
   const unit = Math.max(...size) / 100;

@@ -1,12 +1,12 @@
 // Under the picture: what is wrong, whether it is fair and how long it takes, and the rules in words.
 
-import { say } from "../../../web/static/view/dom.js";
+import { h, ruleSections, say } from "../../../web/static/view/dom.js";
 import { takeFiles } from "../core/dropping.js";
 import { chooseFiles } from "../core/files.js";
 import { refresh } from "../core/live.js";
 import { state, update } from "../core/state.js";
 import { applyFix, reveal } from "../text/editor.js";
-import { button, h, sign } from "../ui/dom.js";
+import { button, sign } from "../ui/dom.js";
 import { choice } from "../ui/fields.js";
 
 /** @import { Mistake } from "../core/types.js" */
@@ -113,19 +113,5 @@ export function figures() {
   );
 }
 
-export function rules() {
-  const sections = state.details?.rules ?? [];
-  return h(
-    "section",
-    { id: "rules" },
-    h("h2", {}, say("rules")),
-    sections.flatMap(({ heading, items }) => [
-      h("h3", {}, heading),
-      h(
-        "ul",
-        {},
-        items.map(([term, text]) => h("li", {}, term && h("strong", {}, `${term}: `), text)),
-      ),
-    ]),
-  );
-}
+export const rules = () =>
+  h("section", { id: "rules" }, h("h2", {}, say("rules")), ruleSections(state.details?.rules ?? [], ":"));

@@ -1,6 +1,6 @@
 // The screen of an open board: its steps on one side, and on the other what it has become.
 
-import { say } from "../../../web/static/view/dom.js";
+import { h, say } from "../../../web/static/view/dom.js";
 import { STEPS } from "../core/boards.js";
 import { edited } from "../core/editing.js";
 import { state, update } from "../core/state.js";
@@ -11,10 +11,11 @@ import { sendStep } from "../steps/send.js";
 import { squaresStep } from "../steps/squares.js";
 import { textStep } from "../steps/text.js";
 import { canRedo, canUndo, redo, undo } from "../text/editor.js";
-import { button, forgetTyping, h, sign, signButton } from "../ui/dom.js";
+import { button, forgetTyping, sign, signButton } from "../ui/dom.js";
 import { drawing } from "./drawing.js";
 import { figures, gist, mistakes, rules } from "./report.js";
 
+/** @import { Child } from "../../../web/static/view/dom.js" */
 /** @import { Step } from "../core/state.js" */
 
 const PANELS = {
@@ -86,8 +87,9 @@ function panel() {
   const next = step !== "text" && STEPS[STEPS.indexOf(step) + 1];
   const needsFields = ["questions", "board", "squares"].includes(step);
   const hasOwnAction = step === "play" || (step === "questions" && details?.table?.is_sample);
+  /** @type {Child[]} */
   let content = [h("p", { class: "hint" }, say("preparing"))];
-  if (!needsFields || details?.readable) content = PANELS[step]().filter((each) => each instanceof HTMLElement);
+  if (!needsFields || details?.readable) content = PANELS[step]();
   else if (details)
     content = [
       h("p", { class: "hint" }, say("unreadable")),

@@ -1,11 +1,11 @@
 // Trying the game: the very page that the exported file shows.
 
-import { say } from "../../../web/static/view/dom.js";
+import { h, say } from "../../../web/static/view/dom.js";
 import { gameFrame } from "../core/game.js";
 import { attempt } from "../core/python.js";
 import { state, update } from "../core/state.js";
 import { sheet } from "../ui/dialogs.js";
-import { button, h, holding } from "../ui/dom.js";
+import { button, holding } from "../ui/dom.js";
 
 export const isBroken = () => state.details?.loads === false;
 export const brokenHint = () => isBroken() && h("p", { class: "mistake error" }, say("mend-first"));

@@ -1,6 +1,6 @@
 // The finished game: on paper, as one file, as a link, and as the board's own files.
 
-import { say } from "../../../web/static/view/dom.js";
+import { h, say } from "../../../web/static/view/dom.js";
 import { edited } from "../core/editing.js";
 import { bytesOf, saveFile } from "../core/files.js";
 import { gameFile } from "../core/game.js";
@@ -8,10 +8,11 @@ import { attempt, python } from "../core/python.js";
 import { state, update } from "../core/state.js";
 import { openPrinting } from "../screens/printing.js";
 import { currentProject } from "../text/editor.js";
-import { button, h, sign } from "../ui/dom.js";
+import { button, sign } from "../ui/dom.js";
 import { brokenHint, isBroken } from "./play.js";
 
-/** @import { Child, Sign } from "../ui/dom.js" */
+/** @import { Child, Properties } from "../../../web/static/view/dom.js" */
+/** @import { Sign } from "../ui/dom.js" */
 
 const isHosted = () => /^https?:$/.test(location.protocol);
 
@@ -28,7 +29,7 @@ export const sendStep = () => [
  * @param {string} name
  * @param {Sign} picture
  * @param {() => unknown} action
- * @param {import("../ui/dom.js").Properties} more
+ * @param {Properties} more
  * @param {Child} [outcome]
  */
 const way = (name, picture, action, more, outcome) =>

@@ -1,12 +1,12 @@
 // What the picked square does, in plain sentences, and how it looks.
 
-import { say } from "../../../web/static/view/dom.js";
+import { h, say } from "../../../web/static/view/dom.js";
 import { takeSquarePicture } from "../core/dropping.js";
 import { edit } from "../core/editing.js";
 import { chooseFiles } from "../core/files.js";
 import { prepared, state, update } from "../core/state.js";
 import { pickSquare } from "../screens/drawing.js";
-import { button, h, signButton } from "../ui/dom.js";
+import { button, signButton } from "../ui/dom.js";
 import { checkbox, numberInput } from "../ui/fields.js";
 
 /** @import { Offer, Square } from "../core/types.js" */

@@ -2,7 +2,7 @@
 
 import { autocompletion } from "@codemirror/autocomplete";
 import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
-import { html, say } from "../../../web/static/view/dom.js";
+import { h, say } from "../../../web/static/view/dom.js";
 import { edit } from "../core/editing.js";
 import { attempt, python } from "../core/python.js";
 import { update } from "../core/state.js";
@@ -39,7 +39,7 @@ export function assistance(project) {
     /** @type {{found?: {from: number, to: number, paragraphs: string[]}}} */
     const { found } = await ask("hover", at);
     if (!found) return null;
-    const dom = html("div", { class: "explanation" }, ...found.paragraphs.map((each) => html("p", {}, each)));
+    const dom = h("div", { class: "explanation" }, ...found.paragraphs.map((each) => h("p", {}, each)));
     return { pos: found.from, end: found.to, create: () => ({ dom }) };
   });
 

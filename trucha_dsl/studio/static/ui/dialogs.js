@@ -1,10 +1,10 @@
 // Dialogs. One is on show at a time, as `state.dialog`.
 
-import { say } from "../../../web/static/view/dom.js";
+import { h, say } from "../../../web/static/view/dom.js";
 import { update } from "../core/state.js";
-import { button, h } from "./dom.js";
+import { button } from "./dom.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "../../../web/static/view/dom.js" */
 
 export const closeDialog = () => update({ dialog: null });
 

@@ -1,36 +1,12 @@
 // A screen is made afresh from the state, and then patched into the page, so that focus and typing go undisturbed.
 
-import { html, svg } from "../../../web/static/view/dom.js";
+import { h, svg } from "../../../web/static/view/dom.js";
 
-/** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Properties */
+/** @import { Properties } from "../../../web/static/view/dom.js" */
 
-const HANDLERS = /** @type {const} */ ([
-  "onclick",
-  "oninput",
-  "onchange",
-  "onkeydown",
-  "onpaste",
-  "onsubmit",
-  "onblur",
-]);
+const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onkeydown", "onpaste", "onsubmit"]);
 /** @type {WeakMap<Node, Node>} */
 const held = new WeakMap();
-
-/**
- * A function is a handler, and an attribute that is false or missing is left out. Text only ever becomes text nodes.
- * @param {keyof HTMLElementTagNameMap} name @param {Properties} properties @param {(Child | Child[])[]} children
- * @returns {HTMLElement}
- */
-export function h(name, properties = {}, ...children) {
-  const node = html(name, {}, .../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
-  for (const [key, value] of Object.entries(properties)) {
-    if (typeof value === "function") Object.assign(node, { [key]: value });
-    else if (key.startsWith("aria-") ? value != null : value !== false && value != null)
-      node.setAttribute(key, String(value));
-  }
-  return node;
-}
 
 /**
  * A place for a node that lives on from one screen to the next, such as the editor.

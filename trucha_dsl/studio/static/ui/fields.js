@@ -1,9 +1,10 @@
 // The fields of a form. Those of the board come from Python, with their labels and choices.
 
+import { h } from "../../../web/static/view/dom.js";
 import { edit } from "../core/editing.js";
 import { state } from "../core/state.js";
-import { h } from "./dom.js";
 
+/** @import { Properties } from "../../../web/static/view/dom.js" */
 /** @import { Field } from "../core/types.js" */
 /** @typedef {{target: HTMLInputElement}} Input */
 
@@ -36,7 +37,7 @@ export const choice = (id, label, value, choices, set) =>
   );
 
 /** It is told when the number is whole, not at each digit: 4, on the way to 40, would shorten the board.
- * @param {import("./dom.js").Properties} properties @param {[number, number]} bounds @param {(value: number) => unknown} set */
+ * @param {Properties} properties @param {[number, number]} bounds @param {(value: number) => unknown} set */
 export function numberInput(properties, [min, max], set) {
   const onchange = (/** @type {Input} */ { target }) => {
     const value = target.value

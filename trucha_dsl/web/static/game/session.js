@@ -3,7 +3,7 @@
 import { closePrompt, showMistyped, showPrompt } from "../view/controls.js";
 import { writeRules } from "../view/dialogs.js";
 import { showDice } from "../view/dice.js";
-import { $, disable, html, speak } from "../view/dom.js";
+import { $, disable, h, speak } from "../view/dom.js";
 import { showEnding } from "../view/ending.js";
 import { show } from "../view/events.js";
 import { isStill, motion, sleep } from "../view/motion.js";
@@ -203,7 +203,7 @@ async function showBoard(options) {
   board = await ask("board", { with: options, lang: game.lang });
   speak(board.language, board.words);
   document.title = $("title").textContent = board.name;
-  const languages = Object.entries(board.languages).map(([value, name]) => html("option", { value }, name));
+  const languages = Object.entries(board.languages).map(([value, name]) => h("option", { value }, name));
   $("language").replaceChildren(...languages);
   /** @type {HTMLSelectElement} */ ($("language")).value = board.language;
   drawBoard(board);

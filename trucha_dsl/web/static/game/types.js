@@ -15,7 +15,7 @@
  * @property {string} svg
  * @property {Record<number, number[]>} spots  For each square, the box where pieces stand: its centre, width and height.
  * @property {boolean} shows_numbers
- * @property {{heading: string, items: [string, string][]}[]} rules
+ * @property {Rules} rules
  * @property {string} colon  What follows a rule's term.
  * @property {string[]} with
  * @property {[string, string][]} options
@@ -27,6 +27,7 @@
  * @property {string} stamp
  * @property {string[]} problems
  *
+ * @typedef {{heading: string, items: [term: string, text: string][]}[]} Rules
  * @typedef {{count: number, faces: number[], example: string, is_extra: boolean}} Dice
  * @typedef {{word: string, label: string, keys: string[], seat: number | null, note: string}} Choice
  *

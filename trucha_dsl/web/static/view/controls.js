@@ -1,7 +1,7 @@
 // The prompt, beside the board: the big button, real dice, and choices. Each answer names the prompt that it is for.
 
 import { die } from "./dice.js";
-import { $, disable, html, say } from "./dom.js";
+import { $, disable, h, say } from "./dom.js";
 import { token } from "./pieces.js";
 import { onPress } from "./presses.js";
 import { showQuestion } from "./spotlight.js";
@@ -78,8 +78,8 @@ function openQuestion(prompt) {
 
 /** @param {Prompt} prompt @param {Choice} choice */
 function choiceButton(prompt, { word, label, seat, note }) {
-  const text = html("span", {}, html("bdi", {}, label), ...(note ? [html("small", {}, note)] : []));
-  const button = html("button", { "data-word": word }, ...(seat ? [token(seat)] : []), text);
+  const text = h("span", {}, h("bdi", {}, label), note && h("small", {}, note));
+  const button = h("button", { "data-word": word }, seat ? token(seat) : null, text);
   onPress(button, () => choose(prompt, word));
   return button;
 }
@@ -96,7 +96,7 @@ function showRealDice(dice) {
   if (!dice) return;
   field.placeholder = dice.example;
   const buttons = (dice.faces.length <= MOST_FACES ? dice.faces : []).map((face) => {
-    const button = html("button", { type: "button", "aria-label": face }, die(face));
+    const button = h("button", { type: "button", "aria-label": face }, die(face));
     onPress(button, () => tapFace(face, dice.count));
     return button;
   });

@@ -1,6 +1,6 @@
 // The rules, and setting up a game.
 
-import { $, html, say } from "./dom.js";
+import { $, h, ruleSections, say } from "./dom.js";
 import { colorOf } from "./pieces.js";
 
 /** @import { Board, Game } from "../game/types.js" */
@@ -17,13 +17,7 @@ export const openRules = () => dialog("rules").showModal();
 
 /** @param {Board} board */
 export function writeRules(board) {
-  const item = (/** @type {string[]} */ [term, text]) =>
-    html("li", {}, ...(term ? [html("strong", {}, `${term}${board.colon} `)] : []), text);
-  const sections = board.rules.flatMap(({ heading, items }) => [
-    html("h3", {}, heading),
-    html("ul", {}, ...items.map(item)),
-  ]);
-  $("rules-body").replaceChildren(html("p", {}, board.description), ...sections);
+  $("rules-body").replaceChildren(h("p", {}, board.description), ...ruleSections(board.rules, board.colon));
 }
 
 /** @returns {SeatRow[]} */
@@ -38,9 +32,9 @@ function readSeats() {
 function writeSeats(seats, most) {
   const rows = seats.map(({ name, isComputer }, index) => {
     const seat = say("player", { seat: index + 1 });
-    const field = html("input", { type: "text", maxlength: 40, placeholder: seat, "aria-label": seat, value: name });
-    const box = Object.assign(html("input", { type: "checkbox" }), { checked: isComputer });
-    const remove = html("button", { type: "button", class: "quiet", "aria-label": say("remove", { name: seat }) }, "×");
+    const field = h("input", { type: "text", maxlength: 40, placeholder: seat, "aria-label": seat, value: name });
+    const box = h("input", { type: "checkbox", checked: isComputer });
+    const remove = h("button", { type: "button", class: "quiet", "aria-label": say("remove", { name: seat }) }, "×");
     field.style.borderLeftColor = colorOf(index + 1);
     remove.disabled = seats.length === 1;
     remove.onclick = () => {
@@ -50,7 +44,7 @@ function writeSeats(seats, most) {
       );
       $("add-seat").focus();
     };
-    return html("li", {}, field, html("label", {}, box, " ", say("computer")), remove);
+    return h("li", {}, field, h("label", {}, box, " ", say("computer")), remove);
   });
   $("seats").replaceChildren(...rows);
   $("add-seat").toggleAttribute("disabled", seats.length >= most);
@@ -59,8 +53,8 @@ function writeSeats(seats, most) {
 /** @param {Board} board @param {string[]} ticked */
 function writeOptions(board, ticked) {
   const options = board.options.map(([name, description]) => {
-    const box = Object.assign(html("input", { type: "checkbox", value: name }), { checked: ticked.includes(name) });
-    return html("label", {}, box, html("span", {}, description || name));
+    const box = h("input", { type: "checkbox", value: name, checked: ticked.includes(name) });
+    return h("label", {}, box, h("span", {}, description || name));
   });
   $("options").replaceChildren(...options);
   $("options-box").hidden = !options.length;
@@ -70,9 +64,8 @@ function writeOptions(board, ticked) {
 function writeSavedGames(games, language) {
   const rows = games.map(({ address, players, turns, time }) => {
     const when = new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-    const link = html("a", { href: address }, players.join(", "));
-    link.onclick = () => dialog("setup").close();
-    return html("li", {}, link, " ", html("small", {}, say("saved-game", { turns, when })));
+    const link = h("a", { href: address, onclick: () => dialog("setup").close() }, players.join(", "));
+    return h("li", {}, link, " ", h("small", {}, say("saved-game", { turns, when })));
   });
   $("saved").replaceChildren(...rows);
   $("saved-box").hidden = !rows.length;

@@ -1,28 +1,47 @@
 // Small helpers for the page. Text only ever enters it as text nodes.
 
-/** @typedef {Record<string, string | number | boolean>} Attributes */
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Properties */
 
 export const $ = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @template {Element} T @param {T} node @param {Attributes} attributes @param {(Node | string)[]} children */
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
-  node.append(...children);
+/**
+ * A function is a handler. A child or attribute that is false or missing is left out, but ARIA's false is a value.
+ * @template {Element} T @param {T} node @param {Properties} properties @param {(Child | Child[])[]} children
+ */
+function fill(node, properties, children) {
+  for (const [name, value] of Object.entries(properties)) {
+    const isAbsent = value == null || (value === false && !name.startsWith("aria-"));
+    if (typeof value === "function") Object.assign(node, { [name]: value });
+    else if (!isAbsent) node.setAttribute(name, String(value));
+  }
+  for (const child of children.flat()) if (child) node.append(child);
   return node;
 }
 
 /**
+ * An element of HTML.
  * @template {keyof HTMLElementTagNameMap} T
- * @param {T} name @param {Attributes} attributes @param {(Node | string)[]} children
+ * @param {T} name @param {Properties} properties @param {(Child | Child[])[]} children
  */
-export const html = (name, attributes = {}, ...children) => fill(document.createElement(name), attributes, children);
+export const h = (name, properties = {}, ...children) => fill(document.createElement(name), properties, children);
 
 /**
  * @template {keyof SVGElementTagNameMap} T
- * @param {T} name @param {Attributes} attributes @param {(Node | string)[]} children
+ * @param {T} name @param {Properties} properties @param {(Child | Child[])[]} children
  */
-export const svg = (name, attributes = {}, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
+export const svg = (name, properties = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", name), properties, children);
+
+/** A board's picture, as Python drew it. @param {string} source */
+export const parseSvg = (source) =>
+  new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg") ?? svg("svg");
+
+/** @param {import("../game/types.js").Rules} rules @param {string} colon  What follows a term. */
+export function ruleSections(rules, colon) {
+  const item = (/** @type {string[]} */ [term, text]) => h("li", {}, term && h("strong", {}, `${term}${colon} `), text);
+  return rules.flatMap(({ heading, items }) => [h("h3", {}, heading), h("ul", {}, items.map(item))]);
+}
 
 /** Unlike `disabled`, this lets a control keep the focus. @param {Element} node @param {boolean} isDisabled */
 export const disable = (node, isDisabled) => node.setAttribute("aria-disabled", String(isDisabled));

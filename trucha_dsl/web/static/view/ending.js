@@ -1,6 +1,6 @@
 // The end of a game: who won, the places, and the questions to go over again.
 
-import { $, html, say } from "./dom.js";
+import { $, h, say } from "./dom.js";
 import { isStill } from "./motion.js";
 import { colorOf, token } from "./pieces.js";
 
@@ -16,7 +16,7 @@ export function showEnding(state, isNews) {
   $("ending").hidden = !state.ending;
   if (!state.ending) return;
   const seats = state.players.map((_, index) => index + 1);
-  const name = (/** @type {number} */ seat) => html("bdi", {}, state.players[seat - 1]);
+  const name = (/** @type {number} */ seat) => h("bdi", {}, state.players[seat - 1]);
   $("ending").dataset.status = state.status;
   $("ending-pieces").replaceChildren(...(state.winner ? [state.winner] : seats).map(token));
   $("ending-heading").textContent = say(state.status, { name: state.players[(state.winner ?? 0) - 1] });
@@ -24,14 +24,14 @@ export function showEnding(state, isNews) {
 
   const placed = seats.map((_, index) => state.places.indexOf(index + 1) + 1).filter(Boolean);
   $("places").replaceChildren(
-    ...placed.map((seat, index) => html("li", {}, html("b", {}, `${index + 1}`), token(seat), name(seat))),
+    ...placed.map((seat, index) => h("li", {}, h("b", {}, `${index + 1}`), token(seat), name(seat))),
   );
   $("places").hidden = placed.length < 2;
   $("ending-text").hidden = placed.length >= 2; // it would only list them again
 
   const lists = state.missed.map(({ seat, questions }) => {
-    const items = questions.map(([text, answer]) => html("li", {}, text, " ", html("strong", {}, answer)));
-    return html("section", {}, html("h4", {}, token(seat), name(seat)), html("ul", {}, ...items));
+    const items = questions.map(([text, answer]) => h("li", {}, text, " ", h("strong", {}, answer)));
+    return h("section", {}, h("h4", {}, token(seat), name(seat)), h("ul", {}, ...items));
   });
   $("missed-lists").replaceChildren(...lists);
   $("missed").hidden = !lists.length;
@@ -44,7 +44,7 @@ export function showEnding(state, isNews) {
 
 function confetti() {
   for (let count = 0; count < 90; count++) {
-    const flake = html("i");
+    const flake = h("i");
     flake.style.left = `${Math.random() * 100}%`;
     flake.style.background = count % 3 ? colorOf(1 + (count % 7)) : "#ffc933";
     $("confetti").append(flake);

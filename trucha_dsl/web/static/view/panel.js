@@ -1,6 +1,6 @@
 // What is told around the board: whose turn it is, the players, the narration and the figures.
 
-import { $, html, say } from "./dom.js";
+import { $, h, say } from "./dom.js";
 import { colorOf, token } from "./pieces.js";
 
 /** @import { Count, Figures, Line, State } from "../game/types.js" */
@@ -9,22 +9,22 @@ const LOG_LINES = 200;
 const NOBODY = "#4b5563";
 
 /** @param {Count} count */
-const counter = ([label, value]) => html("span", { class: "count" }, `${label} `, html("b", {}, String(value)));
+const counter = ([label, value]) => h("span", { class: "count" }, `${label} `, h("b", {}, String(value)));
 
 /** @param {State} state @param {number[]} computer */
 export function showPlayers(state, computer) {
   const rows = state.seats.map(({ name, square, counters, notes }, index) => {
     const said = computer.includes(index + 1) ? [...notes, say("computer")] : notes;
-    const chips = said.map((note) => html("span", { class: "chip" }, note));
-    const about = html(
+    const chips = said.map((note) => h("span", { class: "chip" }, note));
+    const about = h(
       "span",
       { class: "about" },
-      html("bdi", {}, name),
-      html("span", {}, ...counters.map(counter), ...chips),
+      h("bdi", {}, name),
+      h("span", {}, ...counters.map(counter), ...chips),
     );
     const where = square ? say("on-square", { square }) : say("on-start");
-    const at = html("b", { class: "at", role: "img", "aria-label": where, title: where }, String(square));
-    return html("li", { "aria-current": state.prompt?.seat === index + 1 }, token(index + 1), about, at);
+    const at = h("b", { class: "at", role: "img", "aria-label": where, title: where }, String(square));
+    return h("li", { "aria-current": state.prompt?.seat === index + 1 }, token(index + 1), about, at);
   });
   $("players").replaceChildren(...rows);
   $("players").classList.toggle("crowded", rows.length > 6);
@@ -48,7 +48,7 @@ export function showTurn({ prompt, winner, players }) {
   const name = players[(seat ?? 0) - 1];
   const turn = prompt?.is_for_computer ? "computer-turn" : "turn";
   const text = !prompt ? say("over") : seat ? say(turn, { name }) : prompt.heading;
-  $("turn").replaceChildren(...(seat ? [token(seat)] : []), html("span", {}, text));
+  $("turn").replaceChildren(...(seat ? [token(seat)] : []), h("span", {}, text));
   document.body.style.setProperty("--seat", seat ? colorOf(seat) : NOBODY);
 }
 
@@ -61,7 +61,7 @@ export function tell(lines, isWhole) {
   const from = isWhole ? 0 : lines[0]?.event;
   for (const line of log.querySelectorAll("p")) if (Number(line.dataset.event) >= from) line.remove();
   for (const { event, seat, text } of lines) {
-    const line = html("p", { "data-event": event }, text);
+    const line = h("p", { "data-event": event }, text);
     line.style.borderColor = colorOf(seat);
     log.append(line);
   }
@@ -80,14 +80,14 @@ new ResizeObserver(showNewestLine).observe($("log"));
 /** @param {Figures | {error: string} | null} figures Null while they are worked out. @param {string[]} names */
 export function showFigures(figures, names) {
   if (!figures || "error" in figures) {
-    $("figures-body").replaceChildren(html("p", {}, figures ? figures.error : say("working")));
+    $("figures-body").replaceChildren(h("p", {}, figures ? figures.error : say("working")));
     return;
   }
   const bars = figures.win.map(({ chance, text }, index) => {
-    const bar = html("span", { class: "bar" });
+    const bar = h("span", { class: "bar" });
     Object.assign(bar.style, { width: `${chance * 50}%`, background: colorOf(index + 1) });
-    return html("p", { class: "chance" }, html("bdi", {}, names[index]), bar, text);
+    return h("p", { class: "chance" }, h("bdi", {}, names[index]), bar, text);
   });
-  const sentences = html("p", {}, figures.sentences.join(" "));
-  $("figures-body").replaceChildren(...bars, sentences, html("small", {}, figures.method));
+  const sentences = h("p", {}, figures.sentences.join(" "));
+  $("figures-body").replaceChildren(...bars, sentences, h("small", {}, figures.method));
 }

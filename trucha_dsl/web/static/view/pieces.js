@@ -1,6 +1,6 @@
 // The drawn board, and the pieces that move on it.
 
-import { $, svg } from "./dom.js";
+import { $, parseSvg, svg } from "./dom.js";
 import { animate } from "./motion.js";
 
 /** @import { Board, Seat, State } from "../game/types.js" */
@@ -22,7 +22,7 @@ export const colorOf = (/** @type {number} */ seat) => board.colors[seat - 1];
 /** @param {Board} drawn */
 export function drawBoard(drawn) {
   board = drawn;
-  const drawing = new DOMParser().parseFromString(board.svg, "image/svg+xml").documentElement;
+  const drawing = parseSvg(board.svg);
   drawing.append(layer, tags);
   $("board").replaceChildren(drawing);
 }

@@ -1,6 +1,6 @@
 // A question or a card, as large as the screen allows.
 
-import { $, html, say } from "./dom.js";
+import { $, h, say } from "./dom.js";
 import { linger, motion } from "./motion.js";
 import { colorOf, token } from "./pieces.js";
 import { awaitPress, ignorePresses, onPress } from "./presses.js";
@@ -28,9 +28,9 @@ function open(seat, { heading, text, image, is_right: isRight }, body, buttons) 
   const spotlight = $("spotlight");
   spotlight.style.setProperty("--seat", colorOf(seat));
   spotlight.dataset.verdict = typeof isRight === "boolean" ? (isRight ? "right" : "wrong") : "";
-  $("spotlight-heading").replaceChildren(token(seat), html("span", {}, heading));
+  $("spotlight-heading").replaceChildren(token(seat), h("span", {}, heading));
   $("spotlight-text").textContent = text;
-  $("spotlight-picture").replaceChildren(...(image ? [html("img", { src: image, alt: say("picture") })] : []));
+  $("spotlight-picture").replaceChildren(...(image ? [h("img", { src: image, alt: say("picture") })] : []));
   $("spotlight-body").replaceChildren(...body);
   $("spotlight-buttons").replaceChildren(...buttons);
   spotlight.classList.toggle("long", Boolean(image) || ($("spotlight-words").textContent ?? "").length > LONG_TEXT);
@@ -41,16 +41,16 @@ function open(seat, { heading, text, image, is_right: isRight }, body, buttons) 
 
 /** @param {string} id @param {string} label @param {() => void} action */
 function button(id, label, action, kind = "primary") {
-  const made = html("button", { id, class: kind }, label);
+  const made = h("button", { id, class: kind }, label);
   onPress(made, action);
   return made;
 }
 
 /** @param {string} key @param {string} label */
-const optionParts = (key, label) => [html("b", {}, key), html("span", {}, label)];
+const optionParts = (key, label) => [h("b", {}, key), h("span", {}, label)];
 
 /** Those that have something to say. @param {Record<string, string | null>} texts By id. */
-const paragraphs = (texts) => Object.entries(texts).flatMap(([id, text]) => (text ? [html("p", { id }, text)] : []));
+const paragraphs = (texts) => Object.entries(texts).flatMap(([id, text]) => (text ? [h("p", { id }, text)] : []));
 
 /** @param {Prompt} prompt @param {(choice: Choice) => void} choose @param {() => void} onClose */
 export function showQuestion(prompt, choose, onClose) {
@@ -63,15 +63,15 @@ export function showQuestion(prompt, choose, onClose) {
   const isQuiz = prompt.kind === "quiz";
   const choices = prompt.choices.map((choice) => {
     const made = isQuiz
-      ? html("button", { class: "option" }, ...optionParts(choice.keys[0], choice.label))
-      : html("button", { class: choice.word }, choice.label);
+      ? h("button", { class: "option" }, ...optionParts(choice.keys[0], choice.label))
+      : h("button", { class: choice.word }, choice.label);
     onPress(made, () => choose(choice));
     return made;
   });
   const showChoices = () => {
     keys = { escape: seeBoard };
     for (const [index, choice] of prompt.choices.entries()) keys[choice.keys[0].toLowerCase()] = choices[index];
-    if (isQuiz) open(prompt.seat, prompt, [html("div", { id: "options-shown" }, ...choices)], [seeBoard]);
+    if (isQuiz) open(prompt.seat, prompt, [h("div", { id: "options-shown" }, ...choices)], [seeBoard]);
     else
       open(prompt.seat, prompt, paragraphs({ answer: prompt.answer, explanation: prompt.explanation }), [
         seeBoard,
@@ -88,10 +88,10 @@ export function showQuestion(prompt, choose, onClose) {
 export async function showCard(seat, card, picked) {
   const options = card.options.map(({ key, label, is_right: isRight }) => {
     const [kind, sign] = isRight ? ["right", "✓"] : key === picked ? ["wrong", "✗"] : ["other", key];
-    return html("div", { class: `option ${kind}` }, ...optionParts(sign, label));
+    return h("div", { class: `option ${kind}` }, ...optionParts(sign, label));
   });
   const body = [
-    ...(options.length ? [html("div", { id: "options-shown" }, ...options)] : paragraphs({ answer: card.answer })),
+    ...(options.length ? [h("div", { id: "options-shown" }, ...options)] : paragraphs({ answer: card.answer })),
     ...paragraphs({ explanation: card.explanation, follows: card.follows }),
   ];
   const dismissed = new Promise((done) => (dismiss = () => done(null)));
@@ -107,7 +107,7 @@ export async function showCard(seat, card, picked) {
 
 /** A few words over the board, which go by themselves. @param {Card} card */
 export async function showSaying({ heading, text, follows }) {
-  const parts = [html("strong", {}, heading), html("p", {}, text), html("span", {}, follows)];
+  const parts = [h("strong", {}, heading), h("p", {}, text), h("span", {}, follows)];
   $("saying").replaceChildren(...parts);
   $("saying").hidden = false;
   await linger(Math.min(1500 + 45 * (text + follows).length, 7000));
