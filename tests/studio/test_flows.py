@@ -126,6 +126,25 @@ def test_figures_and_what_only_play_reveals_follow_the_last_edit(studio):
     expect(studio["#mistakes .mistake"]).not_to_have_count(0)
 
 
+def test_a_check_that_failed_does_not_pass_the_board(studio):
+    studio.page.evaluate(
+        """() => {
+            const post = Worker.prototype.postMessage;
+            let isOurs = false; // the last test's board may still be waiting for its check
+            Worker.prototype.postMessage = function (message) {
+                isOurs ||= message.route === "figures" && message.data.includes("Dudoso");
+                if (!isOurs || message.route !== "check") return post.call(this, message);
+                Worker.prototype.postMessage = post;
+                this.addEventListener("message", () => (window.hasFailed = true));
+                post.call(this, {...message, route: "no_such_route"});
+            };
+        }"""
+    )
+    studio.drop("a.yaml", b"{name: Dudoso, goal: 3, dice: '1d[1]'}")
+    studio.page.wait_for_function("() => window.hasFailed")
+    assert "Comprobado" not in studio[".clean"].inner_text()
+
+
 def test_a_photo_is_marked_by_clicks_and_by_keys(studio, tmp_path):
     studio.drop("foto.png", picture(tmp_path / "foto.png", 200), "image/png")
     box = studio["#marking"].bounding_box()

@@ -14,6 +14,8 @@ const GRACE = 2500;
 let python;
 /** @type {Project | undefined} */
 let wanted;
+/** The last for which the check was made, or failed. @type {Project | undefined} */
+let checked;
 let isBusy = false;
 let quietTimer = 0;
 let graceTimer = 0;
@@ -42,24 +44,33 @@ async function work() {
   python ??= startStudio(["excel", "numpy"]);
   const worker = python;
   await worker.ready.catch(() => {});
-  const [project, players] = [wanted, state.players];
-  const hasNone = state.areFiguresStale || !state.figures[players];
-  const needsFigures = hasNone || state.figures[players].is_rough;
-  if (isBusy || !project || worker !== python || (!needsFigures && state.foundByPlay)) return;
-  isBusy = true;
-  const reply = await worker
-    .ask(needsFigures ? "figures" : "check", needsFigures ? { players, is_rough: hasNone } : {}, project)
-    .catch(failure);
-  isBusy = false;
-  clearTimeout(graceTimer);
-  graceTimer = 0;
-  if (reply && project === wanted && needsFigures) {
-    update({ figures: { ...(state.areFiguresStale ? {} : state.figures), [players]: reply }, areFiguresStale: false });
-  } else if (reply && project === wanted) {
-    update({ foundByPlay: reply.mistakes ?? state.details?.mistakes ?? [] });
-    showMistakes(state.foundByPlay ?? []);
+  const project = wanted;
+  if (isBusy || !project || worker !== python) return;
+
+  /** Null if the board has changed meanwhile. @param {string} route @param {object} data */
+  async function ask(route, data) {
+    isBusy = true;
+    const reply = await worker.ask(route, data, project).catch(failure);
+    isBusy = false;
+    clearTimeout(graceTimer);
+    graceTimer = 0;
+    if (wanted) study(wanted);
+    return project === wanted ? reply : null;
   }
-  if (wanted) study(wanted);
+
+  // Rough figures, then good ones, then the check.
+  const { players } = state;
+  const known = state.areFiguresStale ? {} : state.figures;
+  if (!known[players] || known[players].is_rough) {
+    const reply = await ask("figures", { players, is_rough: !known[players] });
+    if (reply) update({ figures: { ...known, [players]: reply }, areFiguresStale: false });
+  } else if (checked !== project) {
+    const reply = await ask("check", {});
+    if (reply) checked = project;
+    if (!reply?.mistakes) return;
+    update({ foundByPlay: reply.mistakes });
+    showMistakes(reply.mistakes);
+  }
 }
 
 /** What stands for an answer that could not be had. @param {Error} error */
