@@ -5,7 +5,7 @@ import { currentProject, loadProject, onProjectChange } from "../text/editor.js"
 import { edited } from "./editing.js";
 import { Keeper } from "./keeping.js";
 import { onPicture, refresh } from "./live.js";
-import { attempt, python, Refusal } from "./python.js";
+import { attempt, Misuse, python } from "./python.js";
 import { fresh, state, update } from "./state.js";
 import { deleteBoard, FORMAT, listBoards, readBoard, restoreBoard } from "./storage.js";
 
@@ -87,8 +87,8 @@ export async function begin(route, data, step) {
 /** @param {string} id @param {Step} step @returns {Promise<Opening & {saved: Saved}>} */
 async function fromStorage(id, step) {
   const { saved, files } = await readBoard(id).catch(() => ({ saved: undefined, files: {} }));
-  if (!saved) throw new Refusal(say("not-here"));
-  if (saved.format !== FORMAT) throw new Refusal(say("newer-format"));
+  if (!saved) throw new Misuse(say("not-here"));
+  if (saved.format !== FORMAT) throw new Misuse(say("newer-format"));
   return { project: { main: saved.main, text: saved.text, files }, step, saved };
 }
 

@@ -1,17 +1,17 @@
 // Files coming from the user's computer, and going to it.
 
 import { h, say } from "../../../web/static/view/dom.js";
-import { Refusal } from "./python.js";
+import { Misuse } from "./python.js";
 
 const LARGEST = 40 * 2 ** 20;
 
 /** In base 64. @param {Blob} file @returns {Promise<string>} */
 export const contentOf = (file) =>
   new Promise((resolve, reject) => {
-    if (file.size > LARGEST) return reject(new Refusal(say("file-too-large")));
+    if (file.size > LARGEST) return reject(new Misuse(say("file-too-large")));
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).replace(/^data:.*?(base64,|$)/, ""));
-    reader.onerror = () => reject(new Refusal(say("file-unreadable")));
+    reader.onerror = () => reject(new Misuse(say("file-unreadable")));
     reader.readAsDataURL(file);
   });
 
@@ -28,7 +28,7 @@ export function chooseFiles(accept, take, multiple = false) {
  */
 export async function pictureOf(file, side) {
   const image = h("img", { src: URL.createObjectURL(file) });
-  await image.decode().catch(() => Promise.reject(new Refusal(say("not-a-picture"))));
+  await image.decode().catch(() => Promise.reject(new Misuse(say("not-a-picture"))));
   const [wide, high] = [image.naturalWidth || side, image.naturalHeight || side];
   const scale = Math.min(file.type === "image/svg+xml" ? Infinity : 1, side / Math.max(wide, high));
   const canvas = h("canvas", { width: Math.ceil(wide * scale), height: Math.ceil(high * scale) });

@@ -6,8 +6,8 @@ import { state, update } from "./state.js";
 
 /** @import { Project } from "./types.js" */
 
-/** Python's own words on why it cannot do something. */
-export class Refusal extends Error {}
+/** Why something cannot be done, in words for the user. Any other error is a fault of the studio's. */
+export class Misuse extends Error {}
 
 /** @param {string[]} extras @param {(fraction: number) => void} [onProgress] */
 export function startStudio(extras, onProgress) {
@@ -23,7 +23,7 @@ export function startStudio(extras, onProgress) {
         project !== sent && { ...project, files: project.files === sent?.files ? undefined : project.files };
       sent = project ?? sent;
       const { status, reply } = await python.call(route, { ...data, lang: state.language, project: changed });
-      if (status >= 400) throw new Refusal(reply.error);
+      if (status >= 400) throw new Misuse(reply.error);
       return reply;
     },
   };
@@ -50,6 +50,6 @@ export async function attempt(task) {
 
 /** @param {unknown} error */
 export function complain(error) {
-  if (!(error instanceof Refusal)) console.error(error);
-  update({ notice: { text: error instanceof Refusal ? error.message : say("went-wrong"), isBad: true } });
+  if (!(error instanceof Misuse)) console.error(error);
+  update({ notice: { text: error instanceof Misuse ? error.message : say("went-wrong"), isBad: true } });
 }

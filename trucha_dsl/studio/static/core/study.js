@@ -1,7 +1,7 @@
 // The slow questions, in a Python of their own: who wins, how long it takes, and what only playing can reveal.
 
 import { showMistakes } from "../text/editor.js";
-import { Refusal, startStudio } from "./python.js";
+import { Misuse, startStudio } from "./python.js";
 import { state, update } from "./state.js";
 
 /** @import { Project } from "./types.js" */
@@ -76,6 +76,6 @@ async function work() {
 /** What stands for an answer that could not be had. @param {Error} error */
 function failure(error) {
   if (error.name === "AbortError") return null;
-  if (!(error instanceof Refusal)) console.warn(error);
-  return { win: [], sentences: error instanceof Refusal ? [error.message] : [], method: "" };
+  if (!(error instanceof Misuse)) console.warn(error);
+  return { win: [], sentences: error instanceof Misuse ? [error.message] : [], method: "" };
 }

@@ -4,7 +4,8 @@ import { $ } from "../view/dom.js";
 import { sleep } from "../view/motion.js";
 import { request } from "./transport.js";
 
-export class Refusal extends Error {
+/** What the service refuses, with its own words and the part of the game that fits. */
+export class BadRequest extends Error {
   /** @param {number} status @param {{error: string, script?: string, with?: string[]}} reply */
   constructor(status, reply) {
     super(reply.error);
@@ -21,7 +22,7 @@ export async function ask(route, data = {}) {
   for (;;) {
     const response = await request(route, data).catch(() => null);
     $("offline").hidden = response !== null;
-    if (response && response.status >= 400) throw new Refusal(response.status, response.reply);
+    if (response && response.status >= 400) throw new BadRequest(response.status, response.reply);
     if (response) return response.reply;
     await sleep(700);
   }

@@ -14,7 +14,7 @@ import { awaitPress, ignorePresses } from "../view/presses.js";
 import { closeSpotlight } from "../view/spotlight.js";
 import { newSeed, readAddress, writeAddress } from "./address.js";
 import { saveGame } from "./saved.js";
-import { ask, askPatiently, Refusal } from "./service.js";
+import { ask, askPatiently, BadRequest } from "./service.js";
 
 /** @import { Board, Game, State } from "./types.js" */
 
@@ -185,7 +185,7 @@ function standing({ seats, shared, turn, status }) {
  * @param {unknown} error
  */
 async function explain(error) {
-  if (!(error instanceof Refusal)) return console.error(error);
+  if (!(error instanceof BadRequest)) return console.error(error);
   if (error.status === 422) return showMistyped(error.message);
   const { script, with: options } = error.reply;
   const cut = options ? { with: options } : script === undefined ? { players: ["", ""], script: "" } : { script };
