@@ -36,7 +36,8 @@ class Background:
         try:
             self._advance(job)
         except (EOFError, OSError):  # the worker died
-            self._results[job if self._running in (None, _STARTING) else self._running] = _FAILED
+            blamed = job if self._running in (None, _STARTING) else self._running
+            self._results[blamed] = _FAILED
             self.close()
         if self._results.get(job) is _FAILED:
             raise BadRequest(503, "failed")

@@ -32,8 +32,10 @@ class Guard:
     def __init__(self, app: ASGIApp, host: str, words: Catalogue) -> None:
         self._app, self._words = app, words
         self._is_shared = not is_local(host)
-        name = socket.gethostname().lower()
-        self._names = {host.lower(), *([name, f"{name.partition('.')[0]}.local"] if self._is_shared else [])}
+        self._names = {host.lower()}
+        if self._is_shared:
+            name = socket.gethostname().lower()
+            self._names |= {name, f"{name.partition('.')[0]}.local"}
 
     def allows(self, header: str) -> bool:
         if (match := _HOST.fullmatch(header.lower())) is None:

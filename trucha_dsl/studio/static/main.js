@@ -6,6 +6,7 @@ import { chooseLanguage, onRedraw, state, update } from "./core/state.js";
 import { drawPage } from "./screens/page.js";
 import { stepThroughHistory } from "./screens/workshop.js";
 import { pasteQuestions } from "./steps/questions.js";
+import { redo, undo } from "./text/editor.js";
 
 const isInWorkshop = () => state.screen === "workshop" && !state.dialog;
 const isIn = (/** @type {Event} */ { target }, /** @type {string} */ selector) =>
@@ -13,15 +14,17 @@ const isIn = (/** @type {Event} */ { target }, /** @type {string} */ selector) =
 
 addEventListener("hashchange", followAddress);
 addEventListener("focus", catchUp);
-addEventListener("beforeunload", (event) => isSafe() || state.screen === "home" || event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (state.screen === "workshop" && !isSafe()) event.preventDefault();
+});
 addEventListener("focusout", () => setTimeout(update));
 
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || !isInWorkshop() || isIn(event, "#editor"))
-    return;
+  const isUndoOrRedo = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(key);
+  if (!isUndoOrRedo || !isInWorkshop() || isIn(event, "#editor")) return;
   event.preventDefault();
-  stepThroughHistory(key === "z" && !event.shiftKey);
+  stepThroughHistory(key === "z" && !event.shiftKey ? undo : redo);
 });
 
 addEventListener("paste", (event) => {

@@ -2,7 +2,7 @@
 
 import { currentProject, showMistakes } from "../text/editor.js";
 import { complain, python } from "./python.js";
-import { state, update } from "./state.js";
+import { knownMistakes, state, update } from "./state.js";
 import { giveWay, study } from "./study.js";
 
 /** @import { Picture, Project } from "./types.js" */
@@ -36,7 +36,8 @@ export async function refresh() {
 async function look(project) {
   if (project !== drawn) {
     const { picture } = await python.ask("picture", {}, project);
-    if (project.main !== currentProject().main || (!state.picture && project !== currentProject())) return;
+    // A picture that is a little behind the typing is still shown, but never that of the board that was open before.
+    if (project !== currentProject() && !state.picture) return;
     drawn = project;
     if (picture) {
       update({ picture });
@@ -47,6 +48,6 @@ async function look(project) {
   const details = await python.ask("details", { square: state.square, deck: state.deck }, project);
   if (project !== currentProject()) return;
   update({ details: { rules: state.details?.rules, ...details } });
-  showMistakes(state.foundByPlay ?? details.mistakes);
+  showMistakes(knownMistakes());
   if (details.loads) study(project);
 }

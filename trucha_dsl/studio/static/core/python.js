@@ -19,9 +19,11 @@ export function startStudio(extras, onProgress) {
     stop: python.stop,
     /** @param {string} route @param {object} data @param {Project} [project] @returns {Promise<any>} */
     async ask(route, data = {}, project = undefined) {
-      const changed = project &&
-        project !== sent && { ...project, files: project.files === sent?.files ? undefined : project.files };
-      sent = project ?? sent;
+      let changed;
+      if (project && project !== sent) {
+        changed = project.files === sent?.files ? { main: project.main, text: project.text } : project;
+        sent = project;
+      }
       const { status, reply } = await python.call(route, { ...data, lang: state.language, project: changed });
       if (status >= 400) throw new Misuse(reply.error);
       return reply;

@@ -40,6 +40,11 @@ export const state = {
   dialog: /** @type {(() => HTMLElement) | null} */ (null),
 };
 
+export const isBroken = () => state.details?.loads === false;
+
+/** All that is known: those of loading, until the check by play has been made. */
+export const knownMistakes = () => state.foundByPlay ?? state.details?.mistakes ?? [];
+
 let draw = () => {};
 let isDue = false;
 

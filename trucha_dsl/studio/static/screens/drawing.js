@@ -2,7 +2,7 @@
 
 import { h, parseSvg, say, svg } from "../../../web/static/view/dom.js";
 import { refresh } from "../core/live.js";
-import { state, update } from "../core/state.js";
+import { isBroken, state, update } from "../core/state.js";
 import { addressOf, holding } from "../ui/dom.js";
 
 /** @import { Picture } from "../core/types.js" */
@@ -22,9 +22,8 @@ export function pickSquare(square) {
 }
 
 export function drawing() {
-  const { picture, details, lastPicture } = state;
-  if (!picture)
-    return h("div", { class: "stage" }, lastPicture && h("img", { src: addressOf(lastPicture), alt: "" }));
+  const { picture, lastPicture } = state;
+  if (!picture) return h("div", { class: "stage" }, lastPicture && h("img", { src: addressOf(lastPicture), alt: "" }));
   if (drawn?.source !== picture.svg) {
     const node = parseSvg(picture.svg);
     node.append(marker);
@@ -43,7 +42,7 @@ export function drawing() {
       onclick: (event) => pickSquare(squareAt(event, picture, node)),
       onkeydown: takeKey,
     }),
-    details?.loads === false && h("p", { class: "stale" }, say("last-good-picture")),
+    isBroken() && h("p", { class: "stale" }, say("last-good-picture")),
   );
 }
 

@@ -4,7 +4,7 @@ import { h, ruleSections, say } from "../../../web/static/view/dom.js";
 import { takeFiles } from "../core/dropping.js";
 import { chooseFiles } from "../core/files.js";
 import { refresh } from "../core/live.js";
-import { state, update } from "../core/state.js";
+import { isBroken, knownMistakes, state, update } from "../core/state.js";
 import { applyFix, reveal } from "../text/editor.js";
 import { button, sign } from "../ui/dom.js";
 import { choice } from "../ui/fields.js";
@@ -22,10 +22,10 @@ export const wordsOf = ({ message, help }) =>
 
 export function mistakes() {
   const { details, foundByPlay } = state;
-  const found = foundByPlay ?? details?.mistakes ?? [];
+  const found = knownMistakes();
   const isToldAtTable = Boolean(details?.table?.problems.length);
   const inQuestions = found.find((each) => each.in_questions);
-  const lacksFiles = details?.loads === false && details.missing.length > 0;
+  const lacksFiles = isBroken() && Boolean(details?.missing.length);
   return h(
     "section",
     { id: "mistakes", "aria-live": "polite" },
@@ -53,14 +53,14 @@ function mistakeRow(mistake) {
       "div",
       { class: "buttons" },
       mistake.fix && button(say("fix"), () => applyFix(mistake), { class: "fix primary" }),
-      button(say("see-where"), see, { class: "see" }),
+      button(say("see-where"), see),
     ),
   );
 }
 
 /** For a narrow window, where the report is out of sight: its gist, which leads to it. */
 export function gist() {
-  const hasMistakes = Boolean((state.foundByPlay ?? state.details?.mistakes)?.length);
+  const hasMistakes = knownMistakes().length > 0;
   const show = () => document.querySelector(hasMistakes ? "#mistakes" : "#figures")?.scrollIntoView({ block: "end" });
   return button(say(hasMistakes ? "see-mistakes" : "figures"), show, {
     id: "gist",
@@ -91,11 +91,7 @@ export function figures() {
         choosePlayers,
       ),
     ),
-    h(
-      "p",
-      { class: "verdict" },
-      found ? found.sentences.join(" ") : say(state.details?.loads === false ? "figures-later" : "working-out"),
-    ),
+    h("p", { class: "verdict" }, found ? found.sentences.join(" ") : say(isBroken() ? "figures-later" : "working-out")),
     h(
       "ol",
       { class: "chances" },

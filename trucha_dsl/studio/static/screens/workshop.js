@@ -27,11 +27,11 @@ const PANELS = {
   text: textStep,
 };
 
-/** After the edits that are on their way. @param {boolean} isBack */
-export async function stepThroughHistory(isBack) {
+/** After the edits that are on their way. @param {() => unknown} undoOrRedo */
+export async function stepThroughHistory(undoOrRedo) {
   await edited();
   forgetTyping();
-  (isBack ? undo : redo)();
+  undoOrRedo();
 }
 
 export function workshop() {
@@ -50,13 +50,13 @@ export function workshop() {
         state.saving === "saved" && sign("tick"),
         h("span", {}, say(`saving.${state.saving}`)),
       ),
-      button(say("undo"), () => stepThroughHistory(true), {
+      button(say("undo"), () => stepThroughHistory(undo), {
         id: "undo",
         sign: "undo",
         class: "quiet",
         "aria-disabled": !canUndo(),
       }),
-      signButton("redo", say("redo"), () => stepThroughHistory(false), { id: "redo", "aria-disabled": !canRedo() }),
+      signButton("redo", say("redo"), () => stepThroughHistory(redo), { id: "redo", "aria-disabled": !canRedo() }),
     ),
     h(
       "nav",

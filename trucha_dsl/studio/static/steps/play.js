@@ -3,11 +3,10 @@
 import { h, say } from "../../../web/static/view/dom.js";
 import { gameFrame } from "../core/game.js";
 import { attempt } from "../core/python.js";
-import { state, update } from "../core/state.js";
+import { isBroken, update } from "../core/state.js";
 import { sheet } from "../ui/dialogs.js";
 import { button, holding } from "../ui/dom.js";
 
-export const isBroken = () => state.details?.loads === false;
 export const brokenHint = () => isBroken() && h("p", { class: "mistake error" }, say("mend-first"));
 
 export const playStep = () => [

@@ -5,11 +5,11 @@ import { edited } from "../core/editing.js";
 import { bytesOf, saveFile } from "../core/files.js";
 import { gameFile } from "../core/game.js";
 import { attempt, python } from "../core/python.js";
-import { state, update } from "../core/state.js";
+import { isBroken, state, update } from "../core/state.js";
 import { openPrinting } from "../screens/printing.js";
 import { currentProject } from "../text/editor.js";
 import { button, sign } from "../ui/dom.js";
-import { brokenHint, isBroken } from "./play.js";
+import { brokenHint } from "./play.js";
 
 /** @import { Child, Properties } from "../../../web/static/view/dom.js" */
 /** @import { Sign } from "../ui/dom.js" */
@@ -54,10 +54,9 @@ export const download = () =>
     await edited();
     const project = currentProject();
     // Without Python there is no zip, but the text can still be saved.
-    const { name, data } = state.hasFailed
-      ? { name: project.main, data: "" }
-      : await python.ask("download", {}, project);
-    saveFile(name, data ? bytesOf(data) : project.text);
+    const made = state.hasFailed ? null : await python.ask("download", {}, project);
+    const name = made?.name ?? project.main;
+    saveFile(name, made ? bytesOf(made.data) : project.text);
     update({ notice: { text: say("downloaded", { name }) } });
   });
 

@@ -76,7 +76,11 @@ function side(id, label, isLook) {
 /** @param {Offer} offer @param {Square} shown */
 function offerRow({ name, sentence: [before, after], value, bounds }, { square, chosen }) {
   const pick = (/** @type {Offer["value"]} */ value, isTyped = false) =>
-    edit("effect", { square, offer: name, value, whole: wholeOf === square }, isTyped ? `${name}-${square}` : undefined);
+    edit(
+      "effect",
+      { square, offer: name, value, whole: wholeOf === square },
+      isTyped ? `${name}-${square}` : undefined,
+    );
   const blank = { value, tabindex: name !== chosen && -1, "aria-label": `${before}…${after}` };
   const oninput = (/** @type {Input} */ { target }) => pick(target.value, true);
   const amount =

@@ -11,10 +11,11 @@ import { button, forgetTyping, signButton } from "../ui/dom.js";
 const PAGE = 40;
 const [NARROWEST, WIDEST] = [3, 24];
 const MOST_PROBLEMS = 5;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 const cellId = (/** @type {number} */ number, /** @type {number} */ column) => `cell-${number}-${column}`;
-const letterOf = (/** @type {number} */ column) =>
-  (column < 26 ? "" : String.fromCharCode(64 + column / 26)) + String.fromCharCode(65 + (column % 26));
+/** As in a spreadsheet: A to Z, then AA. */
+const letterOf = (/** @type {number} */ column) => (LETTERS[Math.floor(column / 26) - 1] ?? "") + LETTERS[column % 26];
 
 /** @param {Table} table */
 export function problems({ problems: found, numbers }) {

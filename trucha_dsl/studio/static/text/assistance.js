@@ -43,13 +43,19 @@ export function assistance(project) {
     return { pos: found.from, end: found.to, create: () => ({ dom }) };
   });
 
+  /** @param {string} key @param {typeof rename} command */
+  const binding = (key, command) => ({
+    key,
+    run(/** @type {EditorView} */ view) {
+      command(view, project());
+      return true;
+    },
+  });
+
   return [
     autocompletion({ override: [complete], icons: false, activateOnTypingDelay: 200 }),
     hover,
-    keymap.of([
-      { key: "F12", run: (view) => Boolean(goToDefinition(view, project())) },
-      { key: "F2", run: (view) => Boolean(rename(view, project())) },
-    ]),
+    keymap.of([binding("F12", goToDefinition), binding("F2", rename)]),
   ];
 }
 

@@ -40,8 +40,9 @@ export function patch(old, wanted, isSettled) {
   } else if (wanted.matches("input[value], select[value], textarea[value]")) {
     const [field, value] = [/** @type {HTMLInputElement} */ (old), wanted.getAttribute("value") ?? ""];
     const isTypedIn = old === typedIn && old === document.activeElement;
-    if (field.value !== value && (old === wanted || (!isTypedIn && (isSettled || value !== valueWas))))
-      field.value = value;
+    const isNew = old === wanted;
+    const followsState = isNew || (!isTypedIn && (isSettled || value !== valueWas));
+    if (followsState && field.value !== value) field.value = value;
   }
 }
 
@@ -101,7 +102,7 @@ export const sign = (/** @type {Sign} */ name) =>
 export const button = (label, action, { sign: name, ...more } = {}) =>
   h(
     "button",
-    { type: "button", onclick: () => more["aria-disabled"] || action(), ...more },
+    { type: "button", onclick: more["aria-disabled"] ? null : () => action(), ...more },
     name && sign(name),
     label && h("span", {}, label),
   );

@@ -38,7 +38,8 @@ function next(task) {
   clearTimeout(computerTimer);
   ignorePresses();
   closePrompt();
-  motion.hurried = waiting++ > 0;
+  waiting++;
+  motion.hurried = waiting > 1;
   if (motion.hurried) closeSpotlight();
   const run = async () => {
     motion.hurried = waiting > 1;
@@ -49,7 +50,8 @@ function next(task) {
     .catch(explain)
     .catch(console.error)
     .finally(() => {
-      if (--waiting === 0 && state) offerPrompt();
+      waiting--;
+      if (waiting === 0 && state) offerPrompt();
     });
   return queue;
 }
@@ -188,8 +190,10 @@ async function explain(error) {
   if (!(error instanceof BadRequest)) return console.error(error);
   if (error.status === 422) return showMistyped(error.message);
   const { script, with: options } = error.reply;
-  const cut = options ? { with: options } : script === undefined ? { players: ["", ""], script: "" } : { script };
-  const fitting = { ...game, ...cut };
+  const fitting = { ...game };
+  if (options) fitting.with = options;
+  else if (script !== undefined) fitting.script = script;
+  else Object.assign(fitting, { players: ["", ""], script: "" });
   isStuck = true;
   await showBoard(fitting.with);
   await askGame(fitting).then(showGame, () => {});

@@ -38,10 +38,8 @@ function writeSeats(seats, most) {
     field.style.borderLeftColor = colorOf(index + 1);
     remove.disabled = seats.length === 1;
     remove.onclick = () => {
-      writeSeats(
-        readSeats().filter((_, other) => other !== index),
-        most,
-      );
+      const others = readSeats().filter((_, other) => other !== index);
+      writeSeats(others, most);
       $("add-seat").focus();
     };
     return h("li", {}, field, h("label", {}, box, " ", say("computer")), remove);

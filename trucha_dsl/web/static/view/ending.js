@@ -22,7 +22,8 @@ export function showEnding(state, isNews) {
   $("ending-heading").textContent = say(state.status, { name: state.players[(state.winner ?? 0) - 1] });
   $("ending-text").textContent = state.ending;
 
-  const placed = seats.map((_, index) => state.places.indexOf(index + 1) + 1).filter(Boolean);
+  const placeOf = (/** @type {number} */ seat) => state.places[seat - 1] ?? 0;
+  const placed = seats.filter(placeOf).sort((one, other) => placeOf(one) - placeOf(other));
   $("places").replaceChildren(
     ...placed.map((seat, index) => h("li", {}, h("b", {}, `${index + 1}`), token(seat), name(seat))),
   );

@@ -20,11 +20,10 @@ export async function show(event, picked) {
     case "jumped":
       return move(event.seat, [event.to], true);
     case "landed":
-      return event.group && flash(event.square);
+      return event.group ? flash(event.square) : null;
     case "counted":
-      return (
-        event.change && !event.shared && bubble(event.seat, `${event.change > 0 ? "+" : "−"}${Math.abs(event.change)}`)
-      );
+      if (!event.change || event.shared) return null;
+      return bubble(event.seat, `${event.change > 0 ? "+" : "−"}${Math.abs(event.change)}`);
     case "skipped":
     case "held":
     case "missed":

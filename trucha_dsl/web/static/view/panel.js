@@ -16,12 +16,7 @@ export function showPlayers(state, computer) {
   const rows = state.seats.map(({ name, square, counters, notes }, index) => {
     const said = computer.includes(index + 1) ? [...notes, say("computer")] : notes;
     const chips = said.map((note) => h("span", { class: "chip" }, note));
-    const about = h(
-      "span",
-      { class: "about" },
-      h("bdi", {}, name),
-      h("span", {}, ...counters.map(counter), ...chips),
-    );
+    const about = h("span", { class: "about" }, h("bdi", {}, name), h("span", {}, ...counters.map(counter), ...chips));
     const where = square ? say("on-square", { square }) : say("on-start");
     const at = h("b", { class: "at", role: "img", "aria-label": where, title: where }, String(square));
     return h("li", { "aria-current": state.prompt?.seat === index + 1 }, token(index + 1), about, at);
@@ -47,7 +42,8 @@ export function showTurn({ prompt, winner, players }) {
   const seat = prompt ? prompt.seat : winner;
   const name = players[(seat ?? 0) - 1];
   const turn = prompt?.is_for_computer ? "computer-turn" : "turn";
-  const text = !prompt ? say("over") : seat ? say(turn, { name }) : prompt.heading;
+  let text = say("over");
+  if (prompt) text = seat ? say(turn, { name }) : prompt.heading;
   $("turn").replaceChildren(...(seat ? [token(seat)] : []), h("span", {}, text));
   document.body.style.setProperty("--seat", seat ? colorOf(seat) : NOBODY);
 }

@@ -28,8 +28,10 @@ export function awaitPress() {
 
 /** @param {HTMLElement} node @param {() => unknown} action */
 export function onPress(node, action) {
-  // A screen reader clicks with no press.
-  onClick(node, () => offer && (press === null || press.offer === offer) && action());
+  onClick(node, () => {
+    const isMeant = press === null || press.offer === offer; // a screen reader clicks with no press
+    if (offer && isMeant) action();
+  });
 }
 
 /** @param {KeyboardEvent} event */

@@ -27,7 +27,8 @@ export function closeSpotlight() {
 function open(seat, { heading, text, image, is_right: isRight }, body, buttons) {
   const spotlight = $("spotlight");
   spotlight.style.setProperty("--seat", colorOf(seat));
-  spotlight.dataset.verdict = typeof isRight === "boolean" ? (isRight ? "right" : "wrong") : "";
+  spotlight.classList.toggle("is-right", isRight === true);
+  spotlight.classList.toggle("is-wrong", isRight === false);
   $("spotlight-heading").replaceChildren(token(seat), h("span", {}, heading));
   $("spotlight-text").textContent = text;
   $("spotlight-picture").replaceChildren(...(image ? [h("img", { src: image, alt: say("picture") })] : []));
@@ -71,12 +72,9 @@ export function showQuestion(prompt, choose, onClose) {
   const showChoices = () => {
     keys = { escape: seeBoard };
     for (const [index, choice] of prompt.choices.entries()) keys[choice.keys[0].toLowerCase()] = choices[index];
-    if (isQuiz) open(prompt.seat, prompt, [h("div", { id: "options-shown" }, ...choices)], [seeBoard]);
-    else
-      open(prompt.seat, prompt, paragraphs({ answer: prompt.answer, explanation: prompt.explanation }), [
-        seeBoard,
-        ...choices,
-      ]);
+    const { seat, answer, explanation } = prompt;
+    if (isQuiz) open(seat, prompt, [h("div", { id: "options-shown" }, choices)], [seeBoard]);
+    else open(seat, prompt, paragraphs({ answer, explanation }), [seeBoard, ...choices]);
   };
   if (prompt.answer === null) return showChoices();
   const reveal = button("reveal", say("reveal"), showChoices);
@@ -87,8 +85,9 @@ export function showQuestion(prompt, choose, onClose) {
 /** @param {number} seat @param {Card} card @param {string} [picked] The key of the option that was picked. */
 export async function showCard(seat, card, picked) {
   const options = card.options.map(({ key, label, is_right: isRight }) => {
-    const [kind, sign] = isRight ? ["right", "✓"] : key === picked ? ["wrong", "✗"] : ["other", key];
-    return h("div", { class: `option ${kind}` }, ...optionParts(sign, label));
+    if (isRight) return h("div", { class: "option right" }, optionParts("✓", label));
+    if (key === picked) return h("div", { class: "option wrong" }, optionParts("✗", label));
+    return h("div", { class: "option other" }, optionParts(key, label));
   });
   const body = [
     ...(options.length ? [h("div", { id: "options-shown" }, ...options)] : paragraphs({ answer: card.answer })),
