@@ -119,6 +119,14 @@ def test_the_header_or_another_row_tells_what_a_number_means(header, more, answe
     assert read(f"Pregunta;A;B;{header}\n¿Cuál?;2;3;2\n{more}")[0][0].answers == (answer,)
 
 
+@pytest.mark.parametrize(
+    ("rows", "severity"),
+    [("Ebro;¿Río?\n56;¿7 × 8?", "warning"), ("¿Río?;Ebro\n7 × 8;56", "note"), ("Who?;¿Quién?\nWhy?;¿Por qué?", "note")],
+)
+def test_pairs_that_look_backwards_get_a_warning(rows, severity):
+    assert [(each.code, each.severity) for each in read(rows)[1]] == [("question-columns", severity)]
+
+
 def test_a_mistake_names_its_sheet_row_and_column():
     (found,) = read(xlsx(Ríos=[["Tema 1"], ["Pregunta", "Respuesta"], ["¿Río?"]]), "q.xlsx")[1]
     assert (found.file, found.line, found.column) == ("q.xlsx", 3, 2)

@@ -1,5 +1,6 @@
 """Where a sheet keeps each part of its questions: by its header, or by the look of its rows."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ from trucha_dsl.loading.questions.headers import Role, is_header, place_of, role
 from trucha_dsl.loading.questions.sheet import Sheet
 
 _ROWS_ABOVE_HEADER = 40
+ASKS = re.compile(r"[?¿]|__")
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,10 @@ def _by_look(sheet: Sheet, findings: Findings) -> Columns:
     with_options = [cells[question + 1 :] for cells in rows if len(cells) > question + 3]
 
     if width <= question + 2 and not with_options:
-        findings.note(span, "question-columns.pairs")
+        if _most([ASKS.search(cells[-1]) and not ASKS.search(cells[question]) for cells in rows]):
+            findings.warning(span, "question-columns.pairs-backwards")
+        else:
+            findings.note(span, "question-columns.pairs")
         return Columns(0, {"question": [question], "answer": after[:1]}, question + 2)
     if _most([readings(cells[-1], cells[:-1]) for cells in with_options]):
         findings.note(span, "question-columns.answer-last")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from trucha_dsl.diagnostics import Findings, InvalidBoard, Span, one_of
 from trucha_dsl.loading.questions.answers import Readings, Way, readings, ways_of_column
-from trucha_dsl.loading.questions.columns import Columns, find_columns
+from trucha_dsl.loading.questions.columns import ASKS, Columns, find_columns
 from trucha_dsl.loading.questions.headers import Role
 from trucha_dsl.loading.questions.question import Question, gathered, shuffled
 from trucha_dsl.loading.questions.sheet import Sheet
@@ -17,7 +17,6 @@ _INSTRUCTION = re.compile(
     r" (question|pregunta)\b[^?]*"
 )
 _HEADING = re.compile(r"(#|(tema|unidad|bloque|parte|nivel|nota|total|topic|unit|section|part|level|note)\b).*", re.S)
-_ASKS = re.compile(r"[?¿]|__")
 _SPREADSHEET_ERROR = re.compile(r"#[¡¿]?(REF|DIV/0|VALUE|VALOR|NAME|NOMBRE|NUM|NULL|NULO)[!?]|#N/[AD]|Err:5\d\d")
 _KINDS_NOT_TAKEN = re.compile(r"poll|encuesta|draw|dibujo|dibujar|match(ing)?|emparejar|emparejamiento|reorder|slide")
 _FILL_IN = re.compile(r"fill.in.the.blanks?")
@@ -82,7 +81,7 @@ def _questions(rows: list[_Row], ways: set[Way], findings: Findings) -> Iterator
     some_are_text = any(row.readings.keys() == {"text"} for row in rows)
     for row in rows:
         text = row.text("question")
-        if row.has_answers or _ASKS.search(text):
+        if row.has_answers or ASKS.search(text):
             has_begun = True
             try:
                 yield _question(row, ways, some_are_text, findings)
