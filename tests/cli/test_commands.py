@@ -1,5 +1,6 @@
 """The commands, as scripts and CI use them."""
 
+import itertools
 import os
 import re
 import signal
@@ -166,6 +167,17 @@ def test_show_prints_a_board_that_plays_the_same_games(name):
     for seed in "123":
         flags = ["--seed", seed, "--players", "3", "--format", "json"]
         assert cli(["play", shown, *flags]).json == cli(["play", name, *options, *flags]).json
+
+
+def test_show_writes_joined_emoji_as_they_are():
+    name = "La \N{WOMAN}\N{ZERO WIDTH JOINER}\N{MICROSCOPE}"
+    assert f"name: {name}\n" in cli(["show", write(f"name: {name}")]).out
+
+
+def test_a_sweep_of_short_rows_shows_how_far_it_is(monkeypatch):
+    monkeypatch.setattr("trucha_dsl.cli.progress.monotonic", itertools.count(step=60).__next__)
+    ran = cli(["analyze", write("goal: 5"), "--vary", "goal=5-7"])
+    assert list(dict.fromkeys(re.findall(r"\[\d/\d]", ran.err))) == ["[1/3]", "[2/3]", "[3/3]"]
 
 
 @pytest.mark.parametrize("flags", ["", "--lang es", "--from oca", "--from chutes_and_ladders --lang es"])

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import click
@@ -63,12 +64,13 @@ def analyze(
                 raise
             output.report(invalid.findings, error=True)
             has_invalid = True
-    rows = []
-    for variant in list(sweeps.variants(loaded, points)):
-        for players in counts:
-            rows.append(_row(variant, players, work_out))
-            if output_format == "json":
-                output.say_json(figures.record(rows[-1]))
+    rows, asked, progress = [], list(product(sweeps.variants(loaded, points), counts)), Progress()
+    for number, (variant, players) in enumerate(asked, 1):
+        with progress:
+            progress.move_on(words.show(variant.board.name), number, len(asked))
+            rows.append(_row(variant, players, partial(work_out, progress=progress)))
+        if output_format == "json":
+            output.say_json(figures.record(rows[-1]))
     if rows and output_format == "text":
         output.say(figures.as_text(rows, words, "█" if output.can_show("█") else "#"))
     elif rows and output_format == "csv":
@@ -105,8 +107,7 @@ def _row(variant: sweeps.Variant, players: int, work_out: Callable[..., Analysis
     words = output.messages()
     board, vary, why = variant
     if why is None:
-        with Progress(words.show(board.name)) as progress:
-            study = Study(board, work_out(board, players, progress=progress), vary)
+        study = Study(board, work_out(board, players), vary)
         why = sweeps.fault_in(board, players) if vary and _is_faulty(study) else None
         if why is None:
             return study

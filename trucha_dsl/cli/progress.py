@@ -1,7 +1,7 @@
 """Showing that a long analysis is still at work."""
 
 import sys
-import time
+from time import monotonic
 
 from trucha_dsl.cli import output, streams
 from trucha_dsl.diagnostics import Text
@@ -10,19 +10,24 @@ from trucha_dsl.diagnostics import Text
 class Progress:
     """One line that rewrites itself on a terminal; elsewhere a line now and then. Short runs show nothing."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str = "") -> None:
+        self._name, self._place = name, ""
         self._live = streams.is_terminal(sys.stderr) and output.understands_escapes()
-        self._due = time.monotonic() + (1 if self._live else 5)
+        self._due = monotonic() + (1 if self._live else 5)
 
     def __enter__(self) -> "Progress":
         return self
 
+    def move_on(self, name: str, number: int, count: int) -> None:
+        """To one of several analyses, which may each be too short to show."""
+        self._name, self._place = name, f"[{number}/{count}] " if count > 1 else ""
+        self(Text("progress.begun"))
+
     def __call__(self, text: Text) -> None:
-        if time.monotonic() < self._due:
+        if monotonic() < self._due:
             return
-        self._due = time.monotonic() + (0.2 if self._live else 10)
-        line = output.messages().show(text)
+        self._due = monotonic() + (0.2 if self._live else 10)
+        line = self._place + output.messages().show(text)
         if self._live:
             print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
         else:

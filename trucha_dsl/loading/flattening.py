@@ -102,8 +102,12 @@ def _dumped(data: dict[str, Any]) -> str:
     """By PyYAML, so that a program which lets YAML guess the types reads `answer: 'no'` as we do."""
     text = yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=limits.YAML_TEXT)
     # Both can stand only between double quotes, where an escape means the same.
-    escaped = (each if each.isprintable() or each == "\n" else f"\\U{ord(each):08x}" for each in text)
+    escaped = (each if _is_safe(each) else f"\\U{ord(each):08x}" for each in text)
     return "".join(escaped).replace("##[", "#\\x23[")
+
+
+def _is_safe(character: str) -> bool:
+    return character.isprintable() or character in "\n\u200d"  # which joins emoji
 
 
 class _Dumper(yaml.SafeDumper):
@@ -113,7 +117,7 @@ class _Dumper(yaml.SafeDumper):
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
         # Escaped where loading would tidy a character away, or a terminal or a CI log would obey it.
-        is_risky = not data.replace("\n", "").isprintable() or "::" in data or "##[" in data
+        is_risky = not all(map(_is_safe, data)) or "::" in data or "##[" in data
         style = '"' if is_risky else "|" if "\n" in data else None
         return self.represent_scalar("tag:yaml.org,2002:str", data, style)
 
