@@ -16,7 +16,8 @@ class StudioPage:
         self.page, self.problems = context.new_page(), []
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", lambda note: note.type == "error" and self.problems.append(note.text))
-        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.agrees = True
+        self.page.on("dialog", lambda dialog: dialog.accept() if self.agrees else dialog.dismiss())
         self.page.goto(address)
 
     def __getitem__(self, selector):

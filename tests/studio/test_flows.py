@@ -152,10 +152,17 @@ def test_a_photo_is_marked_by_clicks_and_by_keys(studio, tmp_path):
         studio.page.mouse.click(box["x"] + box["width"] / 2 + 60 * step - 90, box["y"] + box["height"] / 2)
     studio.press(*["ArrowDown"] * 6, "Enter")
     assert studio.warns_before_closing
+    studio.agrees = False
+    with studio.page.expect_event("dialog", lambda dialog: "marcas" in dialog.message):
+        studio.page.evaluate("setTimeout(() => (location.hash = ''))")
     studio.click("#mark-done")
     assert not studio.warns_before_closing
     assert "meta: 4" in studio.text and "foto.jpg" in studio.text
     expect(studio["#drawing image"]).to_have_count(1)
+    studio.click("#step-squares", "#first-square")
+    studio.fill("#offer-goto .amount", "3")
+    expect(studio["#offer-goto [type=radio]"]).to_be_checked()
+    expect(studio["#drawing .star"]).to_have_count(1)
 
 
 def test_a_square_is_changed_by_keyboard_alone(studio):

@@ -205,6 +205,12 @@ def test_an_edge_is_told_with_its_remedy_and_a_roll_off_is_fair():
     assert session.ask("figures", players=2, is_rough=False)["sentences"][0].startswith("Es justo")
 
 
+def test_few_games_give_no_verdict_that_more_would_reverse():
+    session = written("extends: oca")
+    rough, exact = (session.ask("figures", players=3, is_rough=each)["sentences"] for each in (True, False))
+    assert exact[0].startswith("Es justo") and rough[0].startswith("Dura")
+
+
 def test_an_answer_that_is_no_option_is_told_the_options():
     session = Session("quiz")
     session.edit("paste", text="Pregunta\tA\tB\tCorrecta\n¿Río?\tTajo\tEbro\tTago")
@@ -329,3 +335,33 @@ def test_places_are_counted_as_the_editor_counts_them():
     session.project["text"] = text.replace("inm", "inn")
     assert session.ask("definition", at=at)["found"]["from"] == text.index("inn") + 2
     assert session.edit("rename", at=at, name="pub") == text.replace("inn", "pub").replace("inm", "pub")
+
+
+def test_mending_a_gift_file_keeps_its_topics():
+    gift = b"$CATEGORY: School/Sums\n\n2+2? {=4}\n\n$CATEGORY: Maps\n\nCapital? {=Lima}\n"
+    session = written("{name: A, goal: 9, decks: {q: {file: q.gift, topic: Sums}}}", **{"q.gift": gift})
+    session.edit("cells", deck="q", row=2, column=0, text="3+1?")
+    assert [(card.text, card.answer) for card in session.board.decks[0].cards] == [("3+1?", "4")]
+
+
+def test_a_new_file_for_one_deck_leaves_another_decks_questions():
+    decks = "{a: {file: q.csv, topic: X}, b: {file: q.csv, topic: Y}}"
+    session = written(f"name: A\ngoal: 9\ndecks: {decks}", **{"q.csv": b"Question;Answer;Topic\n1?;1;X\n2?;2;Y"})
+    session.edit("questions", name="q.csv", data=encoded(b"Question;Answer\nNew?;n"), deck="a")
+    assert [[card.text for card in deck.cards] for deck in session.board.decks] == [["New?"], ["2?"]]
+
+
+@pytest.mark.parametrize(
+    "use", ["squares: {2: {image: f.svg}}", "options: {o: {change: {squares: {2: {image: f.svg}}}}}"]
+)
+def test_a_picture_that_a_parent_names_is_kept(use):
+    files = {"p.yaml": f"name: P\ngoal: 9\n{use}".encode(), "f.svg": b'<svg xmlns="http://www.w3.org/2000/svg"/>'}
+    session = written("name: A\nextends: p.yaml\nsquares: {3: {image: f.svg}}", **files)
+    assert "f.svg" not in session.edit("look", square=3, key="image", value=None)
+    assert "f.svg" in session.project["files"]
+
+
+def test_a_description_keeps_its_paragraphs():
+    session = written("name: A\ngoal: 9\ndescription: |\n  One.\n\n  Two.\n")
+    session.edit("field", name="description", value=session.field("description")["value"] + "!")
+    assert session.board.description.strip() == "One.\n\nTwo.!"

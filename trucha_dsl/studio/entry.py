@@ -72,7 +72,7 @@ class Studio:
         found: Answer = {"loads": project.loads, "mistakes": views.mistakes_view(project, words)}
         found |= {"missing": project.missing_files(), "readable": project.is_readable}
         if project.loads:
-            found["rules"] = views.rules_view(project.board)
+            found |= views.rules_view(project.board)
         if project.is_readable:
             found["fields"] = [each.record() for each in fields.fields(project, words)]
             found["square"] = squares.square_view(project, square, words) if square else None

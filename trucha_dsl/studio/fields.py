@@ -26,7 +26,7 @@ _HOUSE_RULES = {
 class Field:
     name: str
     section: Literal["basics", "rules", "more", "questions"]
-    kind: Literal["text", "number", "choice", "check"]
+    kind: Literal["text", "lines", "number", "choice", "check"]
     label: str
     value: object
     changes: Callable[[Any], Sequence[Change]]
@@ -50,11 +50,12 @@ def with_field(project: Project, words: Catalogue, name: str, value: object) -> 
 def _settings(project: Project, words: Catalogue) -> Iterator[Field]:
     board = project.board
 
-    def text(key: str, section: Any, value: str) -> Field:
+    def text(key: str, section: Any, value: str, kind: Any = "text") -> Field:
         def changes(new: str) -> list[Change]:
             return [Change("set", [key], new.strip() or None)] if new.strip() or key != "name" else []
 
-        return Field(key, section, "text", words(f"studio.field.{key}"), " ".join(value.split()), changes)
+        shown = value.strip() if kind == "lines" else " ".join(value.split())
+        return Field(key, section, kind, words(f"studio.field.{key}"), shown, changes)
 
     def choice(key: str, section: Any, value: str, listed: Sequence[str] | dict[str, str]) -> Field:
         labels = listed if isinstance(listed, dict) else {each: words(f"studio.{key}.{each}") for each in listed}
@@ -76,7 +77,7 @@ def _settings(project: Project, words: Catalogue) -> Iterator[Field]:
     yield choice("overshoot", "rules", board.overshoot, ("finish", "bounce", "stay"))
     yield choice("first", "rules", board.first, ("roll_off", "seat1"))
     yield choice("places", "more", str(project.data.get("places", 1)), ("1", "3", "all"))
-    yield text("description", "more", board.description)
+    yield text("description", "more", board.description, "lines")
     yield text("author", "more", board.author)
     yield choice("language", "more", board.language, {code: catalogue(code).name for code in languages()})
 

@@ -48,10 +48,11 @@ def _fairness(board: Board, found: Analysis, words: Catalogue) -> list[str]:
     best, worst = max(found.win), min(found.win)
     if found.players == 1 or not best:
         return []
+    margin = 2 * found.error
+    if margin > _UNFAIR / 2 and abs(best - worst - _UNFAIR) <= margin:  # too few games to tell
+        return []
     if best - worst <= _UNFAIR:
         return [words("studio.fair")]
-    if best - worst <= 2 * found.error:
-        return []
     seat, other = found.win.index(best) + 1, found.win.index(worst) + 1
     edge = words("verdict.edge", seat=seat, best=round(100 * best), other=other, worst=round(100 * worst))
     return [edge] if board.first == "roll_off" else [edge, words("studio.even-out")]

@@ -73,19 +73,25 @@ class Project:
         return posixpath.normpath(posixpath.join(posixpath.dirname(self.main), reference))
 
     def without_files_dropped_since(self, earlier: Project) -> Project:
-        """Less those that the text named then, and names no more."""
+        """Less those that the text named then, and that nothing names now."""
 
         def is_dropped(path: str) -> bool:
-            return posixpath.basename(path) in earlier.text and posixpath.basename(path) not in self.text
+            name = posixpath.basename(path)
+            if name not in earlier.text or name in self.text or Path(path) in self._asked:
+                return False
+            return not any(name.encode() in data for other, data in self.files.items() if other != path)
 
         return replace(self, files={path: content for path, content in self.files.items() if not is_dropped(path)})
 
     def missing_files(self) -> list[str]:
         """The paths that the board asks for in vain."""
+        asked = (path for path in self._asked if path.suffix and not path.is_absolute())
+        return [path.as_posix() for path in asked if self.document.workspace.kind(path) is None]
+
+    @property
+    def _asked(self) -> list[Path]:
         self.document.resolution  # noqa: B018  # so that it has asked
-        workspace = self.document.workspace
-        asked = (path for path in workspace.asked if path.suffix and not path.is_absolute())
-        return [path.as_posix() for path in asked if workspace.kind(path) is None]
+        return list(self.document.workspace.asked)
 
     def record(self) -> dict[str, Any]:
         return {

@@ -108,10 +108,7 @@ def _of_file(
         with suppress(InvalidBoard):
             if sheet := read_sheet(path, data, title, language):
                 return sheet, len(bank.questions), list(bank.findings)
-        cards: list[dict[str, Any]] = [
-            {"text": each.text, "answer": list(each.answers), "choices": each.choices, "explanation": each.explanation}
-            for each in bank.questions
-        ]
+        cards: list[dict[str, Any]] = [vars(each) | {"answer": list(each.answers)} for each in bank.questions]
         # One that could not be read gets a row too, so that mending the table does not lose it.
         unread = (each.span for each in bank.findings if each.severity == "error" and each.span.source.text)
         cards += [{"text": span.source.lines[span.line - 1][:1000]} for span in unread]
@@ -125,13 +122,15 @@ def _of_cards(cards: list[dict[str, Any]], words: Catalogue) -> Sheet:
     letters = [chr(ord("A") + place) for place in range(most)]
     header = [words("studio.column.question"), words("studio.column.answer")]
     header += [words("studio.column.option", letter=each) for each in letters]
-    rows = [header + [words(f"studio.column.{key}") for key in extras]]
+    header += [words(f"studio.column.{key}") for key in extras]
+    rows = [header + [words("studio.column.topic")] * max((len(card.get("topics", ())) for card in cards), default=0)]
     for card in cards:
         choices, answer = [str(each) for each in card.get("choices") or ()], card.get("answer") or ""
         answers = [str(each) for each in answer] if isinstance(answer, list) else [str(answer)]
         right = [letter for letter, choice in zip(letters, choices, strict=False) if choice in answers]
         cells = [card.get("text") or "", ", ".join(right) if len(right) > 1 else " / ".join(answers)]
-        rows.append([*cells, *choices, *[""] * (most - len(choices)), *(card.get(key) or "" for key in extras)])
+        cells += [*choices, *[""] * (most - len(choices))]
+        rows.append([*cells, *(card.get(key) or "" for key in extras), *card.get("topics", ())])
     return Sheet.of(rows)
 
 
@@ -167,7 +166,7 @@ def _with_rows(project: Project, words: Catalogue, deck: str | None, rows: dict[
     name, old = _deck(project, deck)
     file = f"{Path(old.get('file') or name or file_name(words)).stem}.csv"
     listed = (rows.get(number, []) for number in range(max(rows, default=0) + 1))
-    return _with_source(project, deck, file, _csv(listed), drops=["sheet"])
+    return _with_source(*project.with_file(file, _csv(listed), replaces=old.get("file")), deck, drops=["sheet"])
 
 
 def with_question_file(project: Project, words: Catalogue, deck: str | None, name: str, content: bytes) -> Project:
@@ -175,7 +174,9 @@ def with_question_file(project: Project, words: Catalogue, deck: str | None, nam
     sheet, _, findings = _of_file(name, content, None, project.board.language, words)
     if errors := [each for each in findings if each.severity == "error" and len(sheet.rows) < 2]:
         raise InvalidBoard(errors)
-    return _with_source(project, deck, name, content, drops=["sheet", "topic"])
+    old = _deck(project, deck)[1].get("file")
+    is_shared = sum(each.get("file") == old for each in question_decks(project).values()) > 1
+    return _with_source(*project.with_file(name, content, None if is_shared else old), deck, drops=["sheet", "topic"])
 
 
 def with_pasted(project: Project, words: Catalogue, deck: str | None, text: str) -> Project:
@@ -186,10 +187,9 @@ def with_pasted(project: Project, words: Catalogue, deck: str | None, text: str)
     return with_question_file(project, words, deck, f"{stem}.txt", content)
 
 
-def _with_source(project: Project, wanted: str | None, name: str, content: bytes, drops: list[str]) -> Project:
+def _with_source(project: Project, name: str, wanted: str | None, drops: list[str]) -> Project:
     """A board's first questions are asked before each throw, so that they are never there in vain."""
     deck, old = _deck(project, wanted)
-    project, name = project.with_file(name, content, replaces=old.get("file"))
     if deck is None:
         own = catalogue(project.board.language)
         deck, rule = own("quiz.deck"), own("studio.rule-name.ask")

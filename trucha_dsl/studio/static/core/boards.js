@@ -63,6 +63,7 @@ async function settle() {
  */
 async function mayLeave() {
   await settle();
+  if (keeper && state.unfinishedPhoto && !confirm(say("leave-unmarked"))) return false;
   return !keeper || keeper.isSafe || confirm(say("leave-unsaved"));
 }
 
@@ -127,7 +128,7 @@ async function openAddress() {
   if (opening) return open(opening);
   keeper = undefined;
   await listLibrary();
-  if (!keeper) update({ screen: "home", dialog: null });
+  if (!keeper) update({ screen: "home", dialog: null, unfinishedPhoto: null });
 }
 
 export async function listLibrary() {

@@ -47,7 +47,7 @@ async function look(project) {
   if (isDue) return;
   const details = await python.ask("details", { square: state.square, deck: state.deck }, project);
   if (project !== currentProject()) return;
-  update({ details: { rules: state.details?.rules, ...details } });
+  update({ details: { rules: state.details?.rules, colon: state.details?.colon, ...details } });
   showMistakes(knownMistakes());
   if (details.loads) study(project);
 }

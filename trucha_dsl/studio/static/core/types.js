@@ -3,14 +3,17 @@
 /** @import { Rules } from "../../../web/static/game/types.js" */
 /** @typedef {Record<string, string>} Files  By path, in base 64. */
 /** @typedef {{main: string, text: string, files: Files}} Project */
-/** @typedef {{name: string, start: number, svg: string, centres: [square: number, x: number, y: number][]}} Picture */
+/**
+ * @typedef {{name: string, start: number, svg: string, centres: [square: number, x: number, y: number][],
+ *   starred: number[]}} Picture
+ */
 /** @typedef {{from: number, to: number}} Range */
 /**
  * @typedef {Range & {severity: "error" | "warning", message: string, help: string | null,
  *   fix: (Range & {insert: string}) | null, in_questions: boolean}} Mistake
  */
 /**
- * @typedef {{name: string, section: string, kind: "text" | "number" | "choice" | "check", label: string,
+ * @typedef {{name: string, section: string, kind: "text" | "lines" | "number" | "choice" | "check", label: string,
  *   value: string | number | boolean, choices: [string, string][], bounds: [number, number] | null}} Field
  */
 /** @typedef {{name: string, sentence: string[], value: number | string | null, bounds: [number, number]}} Offer */
@@ -27,7 +30,7 @@
  */
 /**
  * @typedef {{loads: boolean, readable: boolean, mistakes: Mistake[], missing: string[],
- *   rules?: Rules, fields?: Field[], square?: Square | null,
+ *   rules?: Rules, colon?: string, fields?: Field[], square?: Square | null,
  *   table?: Table | null, photo?: {path: string, type: string, points: number[][]} | null}} Details
  */
 /** @typedef {{win: {chance: number, text: string}[], sentences: string[], method: string, is_rough: boolean, analysis: object | null}} Figures */

@@ -9,6 +9,7 @@ import { addressOf, holding } from "../ui/dom.js";
 
 /** @type {Record<string, number>} */
 const MOVES = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 10, PageDown: -10, Enter: 0, " ": 0 };
+const STAR = "M0-20 6-8 19-6 10 3 12 16 0 10-12 16-10 3-19-6-6-8Z";
 
 const marker = svg("g", { class: "marker" });
 /** @type {{source: string, node: SVGSVGElement} | undefined} */
@@ -24,10 +25,11 @@ export function pickSquare(square) {
 export function drawing() {
   const { picture, lastPicture } = state;
   if (!picture) return h("div", { class: "stage" }, lastPicture && h("img", { src: addressOf(lastPicture), alt: "" }));
-  if (drawn?.source !== picture.svg) {
+  const source = `${picture.starred}${picture.svg}`;
+  if (drawn?.source !== source) {
     const node = parseSvg(picture.svg);
-    node.append(marker);
-    drawn = { source: picture.svg, node };
+    node.append(marker, ...stars(picture));
+    drawn = { source, node };
   }
   const { node } = drawn;
   mark(picture, node);
@@ -45,6 +47,11 @@ export function drawing() {
     isBroken() && h("p", { class: "stale" }, say("last-good-picture")),
   );
 }
+
+const stars = (/** @type {Picture} */ { centres, starred }) =>
+  centres
+    .filter(([square]) => starred.includes(square))
+    .map(([, x, y]) => svg("path", { class: "star", d: STAR, transform: `translate(${x + 32} ${y - 32})` }));
 
 /** @param {Picture} picture @param {SVGSVGElement} node */
 function mark({ centres }, node) {

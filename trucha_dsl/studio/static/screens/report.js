@@ -110,4 +110,9 @@ export function figures() {
 }
 
 export const rules = () =>
-  h("section", { id: "rules" }, h("h2", {}, say("rules")), ruleSections(state.details?.rules ?? [], ":"));
+  h(
+    "section",
+    { id: "rules" },
+    h("h2", {}, say("rules")),
+    ruleSections(state.details?.rules ?? [], state.details?.colon ?? ""),
+  );

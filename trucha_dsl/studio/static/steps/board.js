@@ -29,7 +29,7 @@ function photoButtons() {
   return [
     unfinishedPhoto && button(say("go-on-marking"), () => update({ dialog: unfinishedPhoto }), { id: "go-on-marking" }),
     !unfinishedPhoto && data && button(say("mend-marks"), markAgain, { id: "mend-marks" }),
-    button(say("use-photo"), () => chooseFiles("image/*", ([file]) => takePhoto(file)), {
+    button(say(photo ? "other-photo" : "use-photo"), () => chooseFiles("image/*", ([file]) => takePhoto(file)), {
       id: "use-photo",
       sign: "photo",
       class: "quiet",

@@ -83,10 +83,12 @@ function offerRow({ name, sentence: [before, after], value, bounds }, { square, 
     );
   const blank = { value, tabindex: name !== chosen && -1, "aria-label": `${before}…${after}` };
   const oninput = (/** @type {Input} */ { target }) => pick(target.value, true);
+  const onDigit = (/** @type {Input} */ { target }) =>
+    target.value && target.validity.valid && pick(target.valueAsNumber, true);
   const amount =
     typeof value === "string"
       ? h("input", { ...blank, class: "words", maxlength: 200, autocomplete: "off", oninput })
-      : value !== null && numberInput({ ...blank, class: "amount" }, bounds, pick);
+      : value !== null && numberInput({ ...blank, class: "amount", oninput: onDigit }, bounds, (n) => pick(n, true));
   return h(
     "label",
     { class: "offer", id: `offer-${name}` },

@@ -52,12 +52,14 @@ export function numberInput(properties, [min, max], set) {
 /** @param {Field} field */
 function boardField({ name, kind, label, value, choices, bounds }) {
   const id = `field-${name}`;
-  const set = (/** @type {unknown} */ value) => edit("field", { name, value }, kind === "text" ? id : undefined);
+  const isTyped = kind === "text" || kind === "lines";
+  const set = (/** @type {unknown} */ value) => edit("field", { name, value }, isTyped ? id : undefined);
   if (kind === "check") return checkbox(id, label, Boolean(value), set);
   if (kind === "choice") return choice(id, label, String(value), choices, set);
+  const oninput = (/** @type {Input} */ { target }) => set(target.value);
   const input = bounds
     ? numberInput({ id, value }, [bounds[0], Math.max(bounds[1], Number(value))], set)
-    : h("input", { id, value, autocomplete: "off", oninput: (/** @type {Input} */ { target }) => set(target.value) });
+    : h(kind === "lines" ? "textarea" : "input", { id, value, autocomplete: "off", oninput });
   return h("label", { class: `field ${kind}` }, h("span", {}, label), input);
 }
 
