@@ -80,7 +80,7 @@ def _counters_that_matter(board: Board) -> set[int]:
         changed = {counter for each in node.descendants() if Trait.COUNTS in each.traits for counter in each.counters}
         return not node.has(_STEERS_PLAY) and matter.isdisjoint(changed)
 
-    while True:
+    while len(matter) < len(board.counters):
         known, todo = len(matter), list(board.trees())
         while todo:
             node = todo.pop()
@@ -90,4 +90,5 @@ def _counters_that_matter(board: Board) -> set[int]:
                 matter.update(node.counters)
             todo += node.children()
         if len(matter) == known:
-            return matter
+            break
+    return matter
