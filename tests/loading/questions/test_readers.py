@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 from trucha_dsl.diagnostics import Findings
+from trucha_dsl.loading.archives import unzipped, zipped
 from trucha_dsl.loading.questions.cell_formats import shown
 from trucha_dsl.loading.questions.conventions import conventions
 from trucha_dsl.loading.questions.reading import read_questions
@@ -125,6 +126,13 @@ def test_the_header_or_another_row_tells_what_a_number_means(header, more, answe
 )
 def test_pairs_that_look_backwards_get_a_warning(rows, severity):
     assert [(each.code, each.severity) for each in read(rows)[1]] == [("question-columns", severity)]
+
+
+def test_a_workbook_with_a_damaged_style_is_refused_with_nothing_printed(capsys):
+    parts = unzipped("q.xlsx", xlsx(Hoja=[["¿Río?", "Ebro"]]))
+    parts["xl/styles.xml"] = parts["xl/styles.xml"].replace(b'name="Normal" xfId="0"', b'name="Normal" xfId="7"')
+    assert [each.severity for each in read(zipped(parts), "q.xlsx")[1]] == ["error"]
+    assert capsys.readouterr().out == ""
 
 
 def test_a_mistake_names_its_sheet_row_and_column():

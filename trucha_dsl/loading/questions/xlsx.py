@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from io import BytesIO
 from typing import Any
 from xml.etree import ElementTree
@@ -19,7 +20,8 @@ from trucha_dsl.model import limits
 def xlsx_sheets(source: Source, data: bytes, words: Conventions) -> Iterator[Sheet]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and features that are not read
-        book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        with redirect_stdout(None):  # it prints of a damaged style, which would spoil our JSON
+            book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         cells_left = limits.SHEET_CELLS
         for page in book.worksheets:
             sheet = Sheet(source, page.title, pasted=_pasted_rows(page), hidden=page.sheet_state != "visible")
