@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -198,7 +199,7 @@ def test_new_never_overwrites():
     assert cli("new a.yaml").status == 2 and Path("a.yaml").read_text() == "mine"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it needs bash 4.4, which Windows and macOS lack")
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("bash"), reason="it needs bash 4.4 or later")
 @pytest.mark.parametrize(
     ("line", "offered"),
     [
