@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from trucha_dsl.diagnostics import Findings
-from trucha_dsl.loading.archives import unzipped, zipped
+from trucha_dsl.loading.archives import unzipped
 from trucha_dsl.loading.questions.cell_formats import shown
 from trucha_dsl.loading.questions.conventions import conventions
 from trucha_dsl.loading.questions.reading import read_questions
