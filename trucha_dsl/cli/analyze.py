@@ -64,13 +64,14 @@ def analyze(
                 raise
             output.report(invalid.findings, error=True)
             has_invalid = True
-    rows, asked, progress = [], list(product(sweeps.variants(loaded, points), counts)), Progress()
-    for number, (variant, players) in enumerate(asked, 1):
-        with progress:
+    rows, asked = [], list(product(sweeps.variants(loaded, points), counts))
+    with Progress() as progress:
+        for number, (variant, players) in enumerate(asked, 1):
             progress.move_on(words.show(variant.board.name), number, len(asked))
             rows.append(_row(variant, players, partial(work_out, progress=progress)))
-        if output_format == "json":
-            output.say_json(figures.record(rows[-1]))
+            if output_format == "json":
+                progress.clear()
+                output.say_json(figures.record(rows[-1]))
     if rows and output_format == "text":
         output.say(figures.as_text(rows, words, "█" if output.can_show("█") else "#"))
     elif rows and output_format == "csv":

@@ -34,5 +34,8 @@ class Progress:
             output.say(f"{line} ({self._name})", error=True)
 
     def __exit__(self, *_: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         if self._live:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
