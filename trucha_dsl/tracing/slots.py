@@ -1,5 +1,7 @@
 """A game's state as one row of small integers, without what the board never uses."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from trucha_dsl.engine import state
@@ -37,7 +39,8 @@ class Slots:
         return first if first is None or self.fields[field].shared else first + seat
 
 
-def _used_fields(board: Board) -> set[int]:
+@lru_cache(maxsize=4)  # a board is traced again for each number of players
+def _used_fields(board: Board) -> frozenset[int]:
     used = {state.SQUARE}.union(*(_written(node) for node in board.nodes if isinstance(node, tree.Action)))
     terms = {node.name for node in board.nodes if isinstance(node, tree.Term)}
     used |= {state.HAS_THROWN} if "first_throw" in terms else set()
@@ -45,7 +48,7 @@ def _used_fields(board: Board) -> set[int]:
     used |= {state.PLACE, state.RETIRED} if board.places > 1 else set()
     used |= {state.ROLL_OFF} if board.first == "roll_off" else set()
     used.update(field for deck in range(len(board.decks)) for field in state.card_fields(board, deck))
-    return used | {state.COUNTERS + counter for counter in _counters_that_matter(board)}
+    return frozenset(used | {state.COUNTERS + counter for counter in _counters_that_matter(board)})
 
 
 def _written(action: tree.Action) -> list[int]:
@@ -80,7 +83,7 @@ def _counters_that_matter(board: Board) -> set[int]:
         changed = {counter for each in node.descendants() if Trait.COUNTS in each.traits for counter in each.counters}
         return not node.has(_STEERS_PLAY) and matter.isdisjoint(changed)
 
-    while len(matter) < len(board.counters):
+    while True:
         known, todo = len(matter), list(board.trees())
         while todo:
             node = todo.pop()
@@ -90,5 +93,4 @@ def _counters_that_matter(board: Board) -> set[int]:
                 matter.update(node.counters)
             todo += node.children()
         if len(matter) == known:
-            break
-    return matter
+            return matter
