@@ -19,13 +19,12 @@ _MOST_MISTAKES = 50
 def picture_view(board: Board) -> dict[str, Any]:
     """`starred` are the squares that do something, where the picture is the author's and may not show it."""
     picture = BoardPicture(board, catalogue(board.language))
-    is_own = isinstance(board.layout, Points) and board.layout.image is not None
     return {
         "name": board.name,
         "start": board.start,
         "svg": picture.draw().svg(picture.styles, board.name),
         "centres": [[square, round(at.real), round(at.imag)] for square, at in picture.centres().items()],
-        "starred": [square for square, group in board.group_at.items() if is_own and group.effect],
+        "starred": [square for square, group in board.group_at.items() if board.painting and group.effect],
     }
 
 

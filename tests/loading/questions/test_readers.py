@@ -2,14 +2,13 @@
 
 import io
 import tracemalloc
-import zipfile
 from datetime import date, time, timedelta
 
 import openpyxl
 import pytest
 
 from trucha_dsl.diagnostics import Findings
-from trucha_dsl.loading.archives import unzipped
+from trucha_dsl.loading.archives import unzipped, zipped
 from trucha_dsl.loading.questions.cell_formats import shown
 from trucha_dsl.loading.questions.conventions import conventions
 from trucha_dsl.loading.questions.reading import read_questions
@@ -28,13 +27,6 @@ def xlsx(**sheets):
         for row in rows:
             page.append(row)
     book.save(saved := io.BytesIO())
-    return saved.getvalue()
-
-
-def zipped(parts):
-    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
     return saved.getvalue()
 
 
