@@ -108,7 +108,16 @@ def _of_file(
         with suppress(InvalidBoard):
             if sheet := read_sheet(path, data, title, language):
                 return sheet, len(bank.questions), list(bank.findings)
-        cards: list[dict[str, Any]] = [vars(each) | {"answer": list(each.answers)} for each in bank.questions]
+        cards: list[dict[str, Any]] = [
+            {
+                "text": each.text,
+                "answer": list(each.answers),
+                "choices": each.choices,
+                "explanation": each.explanation,
+                "topics": each.topics,
+            }
+            for each in bank.questions
+        ]
         # One that could not be read gets a row too, so that mending the table does not lose it.
         unread = (each.span for each in bank.findings if each.severity == "error" and each.span.source.text)
         cards += [{"text": span.source.lines[span.line - 1][:1000]} for span in unread]
@@ -166,7 +175,8 @@ def _with_rows(project: Project, words: Catalogue, deck: str | None, rows: dict[
     name, old = _deck(project, deck)
     file = f"{Path(old.get('file') or name or file_name(words)).stem}.csv"
     listed = (rows.get(number, []) for number in range(max(rows, default=0) + 1))
-    return _with_source(*project.with_file(file, _csv(listed), replaces=old.get("file")), deck, drops=["sheet"])
+    project, file = project.with_file(file, _csv(listed), replaces=old.get("file"))
+    return _with_source(project, deck, file, drops=["sheet"])
 
 
 def with_question_file(project: Project, words: Catalogue, deck: str | None, name: str, content: bytes) -> Project:
@@ -176,7 +186,8 @@ def with_question_file(project: Project, words: Catalogue, deck: str | None, nam
         raise InvalidBoard(errors)
     old = _deck(project, deck)[1].get("file")
     is_shared = sum(each.get("file") == old for each in question_decks(project).values()) > 1
-    return _with_source(*project.with_file(name, content, None if is_shared else old), deck, drops=["sheet", "topic"])
+    project, name = project.with_file(name, content, replaces=None if is_shared else old)
+    return _with_source(project, deck, name, drops=["sheet", "topic"])
 
 
 def with_pasted(project: Project, words: Catalogue, deck: str | None, text: str) -> Project:
@@ -187,7 +198,7 @@ def with_pasted(project: Project, words: Catalogue, deck: str | None, text: str)
     return with_question_file(project, words, deck, f"{stem}.txt", content)
 
 
-def _with_source(project: Project, name: str, wanted: str | None, drops: list[str]) -> Project:
+def _with_source(project: Project, wanted: str | None, name: str, drops: list[str]) -> Project:
     """A board's first questions are asked before each throw, so that they are never there in vain."""
     deck, old = _deck(project, wanted)
     if deck is None:
